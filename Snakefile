@@ -1,0 +1,54 @@
+from pathlib import Path
+
+from snakemake.utils import min_version
+
+from factmask.masking import registry as masks
+from factmask.workflow.experiment import CELL, Experiment
+from factmask.workflow.resources import memory, minutes
+from factmask.workflow.rules import Steps, plain_errors
+
+min_version("9.27")
+
+
+configfile: Path(workflow.basedir) / "config.yaml"
+
+
+with plain_errors():
+    experiment = Experiment(config)
+settings = experiment.config
+step = Steps(workflow, experiment.environment)
+
+ENVIRONMENT = Path(workflow.basedir) / "envs" / "main.yaml"
+RUN = "{params.command} 2>&1 | tee {log:q}"
+
+
+wildcard_constraints:
+    dataset=r"\w+",
+    train=r"\w+",
+    eval=r"\w+",
+    mask=r"\w+",
+    method=r"\w+",
+    seed=r"\d+",
+    shard=r"\d+",
+
+
+rule all:
+    default_target: True
+    input:
+        "results/table3.csv",
+
+
+include: "rules/sources.smk"
+include: "rules/datasets.smk"
+include: "rules/annotation.smk"
+include: "rules/masking.smk"
+include: "rules/models.smk"
+include: "rules/evaluation.smk"
+include: "rules/reporting.smk"
+
+
+step.rerun_what_is_stale()
+
+
+onsuccess:
+    step.show("results/table3.txt")

@@ -1,0 +1,86 @@
+RETRIEVED = "results/datasets/fever/retrieved/{shard}.parquet"
+
+
+rule read_fnc:
+    input:
+        train_stances="resources/fnc/train_stances.csv.json",
+        train_bodies="resources/fnc/train_bodies.csv.json",
+        test_stances="resources/fnc/competition_test_stances.csv.json",
+        test_bodies="resources/fnc/competition_test_bodies.csv.json",
+    output:
+        pairs="results/datasets/fnc/pairs.parquet",
+        texts="results/datasets/fnc/texts.parquet",
+    params:
+        command=step("read_fnc", settings=settings.fnc),
+    log:
+        "logs/read_fnc.log",
+    threads: 1
+    resources:
+        mem_mb=memory(1000),
+        runtime=minutes(5),
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN
+
+
+rule index_wiki:
+    input:
+        dump="resources/fever/wiki-pages.zip.json",
+    output:
+        index_meta="results/datasets/fever/index/meta.json",
+    params:
+        command=step("index_wiki"),
+    log:
+        "logs/index_wiki.log",
+    threads: 1
+    resources:
+        mem_mb=memory(4000),
+        runtime=minutes(60),
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN
+
+
+rule retrieve:
+    input:
+        claims=["resources/fever/train.jsonl.json", "resources/fever/shared_task_dev.jsonl.json"],
+        index_meta=rules.index_wiki.output.index_meta,
+    output:
+        retrieved=RETRIEVED,
+    params:
+        command=step("retrieve", shard=lambda w: int(w.shard), shards=settings.shards.retrieval),
+    log:
+        "logs/retrieve/{shard}.log",
+    threads: 1
+    resources:
+        mem_mb=memory(3000),
+        runtime=minutes(60),
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN
+
+
+rule read_fever:
+    input:
+        train="resources/fever/train.jsonl.json",
+        test="resources/fever/shared_task_dev.jsonl.json",
+        dump="resources/fever/wiki-pages.zip.json",
+        retrieved=experiment.shards(RETRIEVED, "retrieval"),
+    output:
+        pairs="results/datasets/fever/pairs.parquet",
+        texts="results/datasets/fever/texts.parquet",
+    params:
+        command=step("read_fever", settings=settings.fever),
+    log:
+        "logs/read_fever.log",
+    threads: 1
+    resources:
+        mem_mb=memory(3000),
+        runtime=minutes(20),
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN

@@ -1,0 +1,47 @@
+PREDICTIONS = f"results/predictions/{CELL}/{{eval}}.parquet"
+
+
+rule predict:
+    input:
+        card=rules.train.output.card,
+        weights=rules.train.output.weights,
+        masked=lambda w: f"results/masked/{experiment.evaluation_sets[w.eval][0]}/{w.mask}.parquet",
+        vectors=rules.read_vectors.output.vectors,
+    output:
+        predictions=PREDICTIONS,
+    params:
+        command=step(
+            "predict",
+            split=lambda w: experiment.evaluation_sets[w.eval][1],
+            plugins=lambda w: [settings.method(w.method).module],
+        ),
+    log:
+        f"logs/predict/{CELL}/{{eval}}.log",
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(5),
+        gpu=experiment.gpus(),
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN
+
+
+rule score:
+    input:
+        predictions=lambda w: [PREDICTIONS.format(**cell) for cell in experiment.cells(w.method)],
+    output:
+        scores="results/scores/{method}.parquet",
+    params:
+        command=step("score", cells=lambda w: experiment.cells(w.method)),
+    log:
+        "logs/score/{method}.log",
+    threads: 1
+    resources:
+        mem_mb=memory(1000),
+        runtime=minutes(5),
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN

@@ -1,0 +1,3 @@
+from factmask.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Sentences, tokens, lemmas, parts of speech, entities and supersenses."""

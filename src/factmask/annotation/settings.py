@@ -1,0 +1,17 @@
+"""Which annotator to use."""
+
+from typing import Literal
+
+from factmask.settings import StrictSettings
+from factmask.sources.manifest import STANZA_MODELS
+
+_DEFAULT_MODELS = {"stanza": STANZA_MODELS, "spacy": "en_core_web_md"}
+
+
+class AnnotatorSettings(StrictSettings):
+    backend: Literal["stanza", "spacy"] = "stanza"
+    model: str | None = None  # a name from the manifest, or a folder
+
+    @property
+    def source(self) -> str:
+        return self.model or _DEFAULT_MODELS[self.backend]

@@ -1,0 +1,1 @@
+"""The `factmask` command: one module per subcommand."""

@@ -1,0 +1,34 @@
+"""The entry point. Subcommands import their work lazily, so that start-up is quick."""
+
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+
+from factmask.cli import run, step
+from factmask.errors import FactmaskError
+
+_COMMANDS = {"run": run, "step": step}
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = ArgumentParser(
+        prog="factmask",
+        description="Mask entities and word senses, and measure how fact verification transfers.",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, module in _COMMANDS.items():
+        summary = (module.__doc__ or "").partition("\n")[0]
+        module.add_arguments(
+            commands.add_parser(name, help=summary, description=module.__doc__, allow_abbrev=False)
+        )
+    arguments, unknown = parser.parse_known_args(argv)
+    if arguments.command == "run":
+        arguments.for_snakemake = unknown
+    elif unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    try:
+        _COMMANDS[arguments.command].execute(arguments)
+    except (FactmaskError, OSError) as error:
+        sys.exit(f"factmask: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""Readers that turn raw files into claim-evidence pairs."""

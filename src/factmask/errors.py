@@ -1,0 +1,23 @@
+"""Errors that users can fix. The command line prints them without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class FactmaskError(Exception):
+    """A problem whose message names the cause and the fix."""
+
+
+class InputError(FactmaskError):
+    """A fault at one place in a file."""
+
+    def __init__(self, file: object, place: str | None, problem: str) -> None:
+        super().__init__(f"{file}, {place}: {problem}" if place else f"{file}: {problem}")
+
+
+def suggest(name: str, choices: Iterable[str]) -> str:
+    """The sentence that follows "unknown name": the nearest choice, or else all of them."""
+    known = sorted(choices)
+    if nearest := get_close_matches(name, known, n=1):
+        return f"Did you mean {nearest[0]!r}?"
+    return f"Choose from: {', '.join(known)}." if known else "Remove it."

@@ -1,0 +1,12 @@
+"""Entities are deleted."""
+
+from factmask.annotation.text import Text
+from factmask.masking.shared.tags import substitute
+
+
+def mask(claim: Text, evidence: Text, settings: object) -> tuple[list[str], list[str]]:
+    return _without_entities(claim), _without_entities(evidence)
+
+
+def _without_entities(text: Text) -> list[str]:
+    return substitute(text.tokens, text.entities, [None] * len(text.entities))

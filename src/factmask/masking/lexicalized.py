@@ -1,0 +1,7 @@
+"""No mask: the control."""
+
+from factmask.annotation.text import Text
+
+
+def mask(claim: Text, evidence: Text, settings: object) -> tuple[list[str], list[str]]:
+    return claim.tokens, evidence.tokens

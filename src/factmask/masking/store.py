@@ -1,0 +1,9 @@
+"""Masked pairs in Parquet."""
+
+import polars as pl
+
+from factmask.datasets.pairs import PAIR_COLUMNS
+from factmask.storage import Format
+
+# A text is its tokens joined by spaces. Each tag starts with `shared.tags.TAG_MARK`.
+MASKED = Format("masked pairs", 1, {**PAIR_COLUMNS, "claim": pl.String, "evidence": pl.String})

@@ -1,0 +1,1 @@
+"""Word vectors, verifiers and their training."""

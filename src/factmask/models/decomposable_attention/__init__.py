@@ -1,0 +1,1 @@
+"""Decomposable Attention (Parikh et al. 2016), over bags of tokens."""

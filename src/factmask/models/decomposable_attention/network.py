@@ -1,0 +1,99 @@
+"""The network.
+
+It ignores word order, so a text is its distinct tokens with counts: log(count) joins the attention
+logits, and the counts weight the pooling. All that depends on one token alone is computed once
+per distinct token, as a `Table`.
+"""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+
+from factmask.datasets.labels import STANCES
+from factmask.models.decomposable_attention.dropout import NO_DROPOUT, Dropout
+from factmask.models.hardware import linear
+
+
+class Side(NamedTuple):
+    tokens: Tensor  # (pairs, slots): rows of a table
+    counts: Tensor  # (pairs, slots): 0 for padding
+
+    def rows(self, column: Tensor) -> Tensor:
+        """(pairs * slots, hidden): each slot's row of one of a table's columns."""
+        return column.index_select(0, self.tokens.flatten())
+
+    def by_pair(self, rows: Tensor) -> Tensor:
+        """(pairs, slots, hidden)"""
+        return rows.view(*self.tokens.shape, -1)
+
+
+class Table(NamedTuple):
+    """Each column is (tokens, hidden)."""
+
+    keys: Tensor  # the attend network's output
+    own: Tensor  # what a token adds to its own comparison
+    other: Tensor  # what it adds to the comparison of a token that attends to it
+
+
+class Network(nn.Module):
+    def __init__(self, vector_size: int, hidden: int) -> None:
+        super().__init__()
+        self.project = nn.Linear(vector_size, hidden)
+        self.attend1 = nn.Linear(hidden, hidden)
+        self.attend2 = nn.Linear(hidden, hidden)
+        self.compare1 = nn.Linear(2 * hidden, hidden)
+        self.compare2 = nn.Linear(hidden, hidden)
+        self.aggregate1 = nn.Linear(2 * hidden, hidden)
+        self.aggregate2 = nn.Linear(hidden, len(STANCES))
+
+    def table(self, vectors: Tensor, drop: Dropout = NO_DROPOUT) -> Table:
+        projected = _apply(self.project, vectors)
+        keys = _apply(self.attend2, drop.relu_(_apply(self.attend1, projected)), drop.scale)
+        own, other = self.compare1.weight.chunk(2, dim=1)
+        return Table(
+            keys if drop.rate else keys.relu_(),  # with dropout, `attention` does it for each slot
+            linear(projected, own, self.compare1.bias),
+            linear(projected, other),
+        )
+
+    def attention(
+        self, table: Table, claim: Side, evidence: Side, drop: Dropout = NO_DROPOUT
+    ) -> tuple[Tensor, Tensor]:
+        """Claim-to-evidence and evidence-to-claim weights, both (pairs, claim, evidence)."""
+        claim_keys, evidence_keys = (
+            side.by_pair(drop.relu_(side.rows(table.keys)) if drop.rate else side.rows(table.keys))
+            for side in (claim, evidence)
+        )
+        similarity = (claim_keys @ evidence_keys.mT).float() * drop.scale**2
+        return (
+            (similarity + evidence.counts.log()[:, None, :]).softmax(dim=2),
+            (similarity + claim.counts.log()[:, :, None]).softmax(dim=1),
+        )
+
+    def forward(
+        self, table: Table, claim: Side, evidence: Side, drop: Dropout = NO_DROPOUT
+    ) -> Tensor:
+        """(pairs, stances): logits."""
+        to_evidence, to_claim = self.attention(table, claim, evidence, drop)
+        pooled = [
+            self._compare(table, evidence, claim, to_claim.mT, drop),
+            self._compare(table, claim, evidence, to_evidence, drop),
+        ]
+        aggregated = drop.relu_(self.aggregate1(torch.cat(pooled, dim=1) * drop.scale))
+        logits: Tensor = self.aggregate2(aggregated * drop.scale)
+        return logits.float()
+
+    def _compare(
+        self, table: Table, side: Side, other: Side, attention: Tensor, drop: Dropout
+    ) -> Tensor:
+        """(pairs, hidden): each token compared with what it attends to, summed over the text."""
+        mixed = attention @ other.by_pair(other.rows(table.other))
+        hidden = side.rows(table.own).add_(mixed.flatten(0, 1))
+        compared = drop.relu_(_apply(self.compare2, drop.relu_(hidden), drop.scale))
+        return (side.counts[:, None, :] @ side.by_pair(compared)).squeeze(1)
+
+
+def _apply(layer: nn.Linear, values: Tensor, scale: float = 1.0) -> Tensor:
+    """The layer on `scale * values`. The scale goes onto the weights, which are fewer."""
+    return linear(values, layer.weight if scale == 1 else layer.weight * scale, layer.bias)

@@ -1,0 +1,63 @@
+"""The loop over epochs: early stopping on dev, and a checkpoint to resume from."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+import torch
+
+from factmask.errors import FactmaskError
+from factmask.files import atomic
+from factmask.models.interface import History, Task, Weights
+from factmask.progress import say
+
+
+def fit(
+    task: Task,
+    network: torch.nn.Module,
+    optimizer: torch.optim.Optimizer,
+    run_epoch: Callable[[int], float],
+    predict_dev: Callable[[], npt.NDArray[np.float32]],
+    *,
+    epochs: int,
+    patience: int,
+) -> tuple[Weights, History]:
+    """The weights of the epoch with the best dev score, and each epoch's figures.
+
+    `run_epoch` must draw its randomness from the epoch's number alone. A resumed training then
+    ends exactly as an undisturbed one.
+    """
+    checkpoint = task.scratch / "checkpoint.pt"
+    history: History = []
+    best: dict[str, Any] = {}
+    if checkpoint.exists():
+        state = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        network.load_state_dict(state["network"])
+        optimizer.load_state_dict(state["optimizer"])
+        history, best = state["history"], state["best"]
+        say(f"{task.name}: resuming after epoch {len(history)}")
+    while len(history) < epochs and _epochs_since_best(history) < patience:
+        epoch, started = len(history) + 1, time.monotonic()
+        loss = run_epoch(epoch)
+        if not math.isfinite(loss):
+            raise FactmaskError(f"{task.name} diverged in epoch {epoch}. Lower learning_rate.")
+        score = task.dev_score(predict_dev())
+        history.append({"epoch": epoch, "loss": loss, "dev_score": score})
+        if _epochs_since_best(history) == 0:
+            best = {name: value.cpu().clone() for name, value in network.state_dict().items()}
+        state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
+        with atomic(checkpoint) as partial, partial.open("wb") as file:
+            torch.save({**state, "history": history, "best": best}, file)
+        say(
+            f"{task.name}, epoch {epoch}/{epochs}: loss {loss:.3f}, "
+            f"dev {task.labels.official_metric} {score:.2f}, {time.monotonic() - started:.0f} s"
+        )
+    return {name: value.numpy() for name, value in best.items()}, history
+
+
+def _epochs_since_best(history: History) -> int:
+    scores = [entry["dev_score"] for entry in history]
+    return len(scores) - 1 - scores.index(max(scores)) if scores else 0

@@ -1,0 +1,60 @@
+"""What the workflow asks of a model. Pairs are frames of `masking.store.MASKED`."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Protocol, cast
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+
+from factmask.datasets.labels import LabelSpace
+from factmask.models.registry import Method
+from factmask.models.vectors import Vectors
+
+
+@dataclass(frozen=True)
+class Task:
+    """All that a training sees: the source domain's train and dev pairs, and nothing else."""
+
+    name: str
+    train: pl.DataFrame
+    dev: pl.DataFrame
+    labels: LabelSpace
+    scratch: Path  # for checkpoints
+
+    def dev_score(self, probabilities: npt.NDArray[np.float32]) -> float:
+        """The source's official metric, in percent."""
+        gold, credit = self.labels.gold(self.dev["label"]), self.labels.credit()
+        predicted = self.labels.probabilities(probabilities).argmax(axis=1)
+        return float(100 * credit[gold, predicted].sum() / credit[gold, gold].sum())
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What training and prediction share."""
+
+    settings: Any
+    vectors: Vectors
+    seed: int
+    device: str
+
+
+Weights = dict[str, npt.NDArray[Any]]
+History = list[dict[str, float]]  # one entry per epoch: `epoch`, `loss` and `dev_score`
+
+
+class Predictor(Protocol):
+    def predict(self, pairs: pl.DataFrame) -> npt.NDArray[np.float32]:
+        """(pairs, stances): probabilities, from the columns `claim` and `evidence`."""
+
+
+class Model(Protocol):
+    def train(self, task: Task, setup: Setup) -> tuple[Weights, History]: ...
+
+    def load(self, weights: Weights, setup: Setup) -> Predictor: ...
+
+
+def model_of(method: Method) -> Model:
+    return cast(Model, import_module(method.module))

@@ -1,0 +1,52 @@
+"""Models by name. They are imported one at a time, so that each has its own fingerprint.
+
+A model is a package of this folder with two modules: `settings`, which has a `Settings` class
+and imports nothing slow, and `model`, which has `train` and `load` as in `interface.Model`.
+"""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationInfo, field_validator
+
+from factmask.errors import suggest
+from factmask.settings import StrictSettings
+
+
+def names() -> list[str]:
+    return sorted(file.parent.name for file in Path(__file__).parent.glob("*/model.py"))
+
+
+class Method(StrictSettings):
+    """A model with its settings, defaults filled in."""
+
+    model: str
+    settings: dict[str, Any]
+
+    @property
+    def module(self) -> str:
+        return f"factmask.models.{self.model}.model"
+
+    @property
+    def typed_settings(self) -> Any:
+        return _settings_class(self.model).model_validate(self.settings)
+
+    @field_validator("model")
+    @classmethod
+    def _known_model(cls, model: str) -> str:
+        if model not in names():
+            raise ValueError(f"unknown model {model!r}. {suggest(model, names())}")
+        return model
+
+    @field_validator("settings")
+    @classmethod
+    def _with_defaults(cls, values: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        if "model" not in info.data:
+            return values
+        return _settings_class(info.data["model"]).model_validate(values).model_dump(mode="json")
+
+
+def _settings_class(model: str) -> type[StrictSettings]:
+    schema: type[StrictSettings] = import_module(f"factmask.models.{model}.settings").Settings
+    return schema

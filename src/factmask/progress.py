@@ -1,0 +1,28 @@
+"""Progress as whole lines, which stay readable in logs and beside other jobs' output."""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator, Sized
+from typing import TypeVar
+
+Item = TypeVar("Item")
+_SECONDS_BETWEEN_LINES = 20
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def track(items: Iterable[Item], task: str) -> Iterator[Item]:
+    """Yield the items, and say now and then how far the task has come."""
+    started = last_said = time.monotonic()
+    for done, item in enumerate(items, 1):
+        yield item
+        now = time.monotonic()
+        if now - last_said >= _SECONDS_BETWEEN_LINES:
+            last_said = now
+            if isinstance(items, Sized):
+                left = (now - started) * (len(items) / done - 1)
+                say(f"{task}: {done / len(items):.0%}, about {left:.0f} s left")
+            else:
+                say(f"{task}: {done:,} done")

@@ -1,0 +1,64 @@
+"""The paper's Table 3."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+from tabulate import tabulate
+
+from factmask.datasets.labels import LABEL_SPACES
+from factmask.errors import FactmaskError
+from factmask.reporting.data_status import caveat, status_of
+
+COLUMNS = {
+    f"{train}_to_{target}": (train, target)
+    for train, target in (("fnc", "fnc"), ("fever", "fnc"), ("fever", "fever"), ("fnc", "fever"))
+}
+
+
+def table(scores: pl.DataFrame, metric: str | None = None, rows: str = "mask") -> pl.DataFrame:
+    """Means over seeds, in the given metric or else in each target's official one."""
+    means = {}
+    for column, (train, target) in COLUMNS.items():
+        if scores.filter(train=train, eval=target).is_empty():
+            raise FactmaskError(
+                "Table 3 needs fnc and fever in both train_on and evaluate_on. "
+                "Add them, or ask for results/metrics.csv alone."
+            )
+        means[column] = pl.col("value").filter(
+            train=train, eval=target, metric=metric or LABEL_SPACES[target].official_metric
+        )
+    grouped = scores.group_by(rows, maintain_order=True)
+    return grouped.agg(values.mean().alias(column) for column, values in means.items())
+
+
+def describe(scores: pl.DataFrame, files: Mapping[str, Mapping[str, str]]) -> dict[str, Any]:
+    """What each column holds. `files` has each data set's files with their status."""
+    used = {**files["fnc"], **files["fever"]}
+    return {
+        "format_version": 1,
+        "method": scores["method"][0],
+        "seeds": scores["seed"].unique().sort().to_list(),
+        "data": status_of(used),
+        "note": caveat(used),
+        "columns": {
+            column: {
+                "train": train,
+                "eval": target,
+                "metric": LABEL_SPACES[target].official_metric,
+                "data": status_of({**files[train], **files[target]}),
+            }
+            for column, (train, target) in COLUMNS.items()
+        },
+        "files": used,
+    }
+
+
+def as_text(means: pl.DataFrame, description: Mapping[str, Any]) -> str:
+    headers = [
+        f"{column['train'].upper()} to {column['eval'].upper()}\n{column['metric']}"
+        for column in description["columns"].values()
+    ]
+    seeds = ", ".join(map(str, description["seeds"]))
+    body = tabulate(means.rows(), ["mask", *headers], floatfmt=".2f")
+    return f"Table 3, in percent (seeds: {seeds})\n\n{body}\n\n{description['note']}\n"

@@ -1,0 +1,103 @@
+"""Everything that factmask downloads, with checksums and mirrors."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Download:
+    """One file, the same at each of its mirrors."""
+
+    name: str
+    checksum: str  # "sha256:…" or "md5:…"
+    mirrors: tuple[str, ...]  # the folders that hold it: addresses, or "channel::subdir" of conda
+    keep: tuple[str, ...] = ()  # if given, the file is an archive and only these folders stay
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A place to get a source: a whole download, or one of the folders kept from it."""
+
+    download: Download
+    folder: str | None = None
+
+
+_FEVER = ("https://fever.ai/download/fever", "https://zenodo.org/records/4925954/files")
+_FNC_COMMIT = "29d473af2d15278f0464d5e41e4cbe7eb58231f2"
+_FNC = (f"https://raw.githubusercontent.com/FakeNewsChallenge/fnc-1/{_FNC_COMMIT}",)
+_NLTK = ("https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora",)
+_ALL_NLTK_DATA = Download(
+    "nltk_data-2022.05.27-ha770c72_0.tar.bz2",
+    "sha256:d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e",
+    ("conda-forge::linux-64",),
+    keep=("lib/nltk_data/corpora/wordnet", "lib/nltk_data/corpora/semcor"),
+)
+
+
+def _file(name: str, mirrors: tuple[str, ...], sha256: str) -> tuple[Origin, ...]:
+    return (Origin(Download(name, f"sha256:{sha256}", mirrors)),)
+
+
+def _corpus(name: str, md5: str) -> tuple[Origin, ...]:
+    return (
+        Origin(Download(f"{name}.zip", f"md5:{md5}", _NLTK, keep=(name,)), name),
+        Origin(_ALL_NLTK_DATA, f"lib/nltk_data/corpora/{name}"),
+    )
+
+
+def _spacy_pipeline(name: str, sha256: str) -> tuple[Origin, ...]:
+    folder = f"site-packages/{name}/{name}-3.8.0"
+    package = f"spacy-model-{name}-3.8.0-pyhd8ed1ab_0.conda"
+    download = Download(package, f"sha256:{sha256}", ("conda-forge::noarch",), keep=(folder,))
+    return (Origin(download, folder),)
+
+
+_DATA_FILES = {
+    ("fever", _FEVER): {
+        "train.jsonl": "eba7e8f87076753f8494718b9a857827af7bf73e76c9e4b75420207d26e588b6",
+        "shared_task_dev.jsonl": "e89865bfe1b4dd054e03dd57d7241a6fde24862905f31117cf0cd719f7c78df7",
+        "wiki-pages.zip": "4b06d95da6adf7fe02d2796176c670dacccb21348da89cba4c50676ab99665f2",
+    },
+    ("fnc", _FNC): {
+        "train_stances.csv": "89d2e76db8ddb3a68d9dc7e572bc84c3cba7fb61827b3ee10925885245d7d167",
+        "train_bodies.csv": "f1960cf7aa6972a9308aedbd3b393ab773893604d7d323378b75f66112f0c27a",
+        "competition_test_stances.csv": (
+            "39d5c2572e61d2f65116fdd20183aeff533abaf26134078966c337e6a8ec3329"
+        ),
+        "competition_test_bodies.csv": (
+            "60c9eeb15b904764d2e6512eaea31c6edf148206867284a281e11c29c9919046"
+        ),
+    },
+}
+
+# Data files, by their path under `data_dir`.
+DATA = {
+    f"{folder}/{name}": _file(name, mirrors, sha256)
+    for (folder, mirrors), files in _DATA_FILES.items()
+    for name, sha256 in files.items()
+}
+
+MODELS = {
+    "glove": _file(
+        "glove.6B.zip",
+        ("https://nlp.stanford.edu/data", "https://downloads.cs.stanford.edu/nlp/data"),
+        "617afb2fe6cbd085c235baf7a465b96f4112bd7f7ccb2b2cbd649fed9cbcf2fb",
+    ),
+    "wordnet": _corpus("wordnet", "b3f38606f626e54c6f060548546f71f0"),
+    "semcor": _corpus("semcor", "46c095f0ab7090132567f87252af724f"),
+    "en_core_web_sm": _spacy_pipeline(
+        "en_core_web_sm", "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+    ),
+    "en_core_web_md": _spacy_pipeline(
+        "en_core_web_md", "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
+    ),
+    "en_core_web_lg": _spacy_pipeline(
+        "en_core_web_lg", "7f327ddbca8c1a72d9e2540dfdb11c1a6a0d2303b56d0f0f9420a8c8565850c5"
+    ),
+}
+
+# Stanza's own downloader fetches these, and checks them against its published checksums.
+STANZA_MODELS = "stanza_en"
+STANZA_RESOURCES_VERSION = "1.15.0"
+STANZA_PROCESSORS = "tokenize,pos,lemma,ner"
+
+MANIFEST = DATA | MODELS

@@ -1,0 +1,21 @@
+"""Table 3 and its companions."""
+
+from pathlib import Path
+
+from factmask.evaluation.scores import SCORES
+from factmask.files import write_json, write_text
+from factmask.reporting import table3
+from factmask.reporting.csv_files import write_csv
+
+
+def run(
+    scores: Path, metrics: Path, table: Path, accuracy: Path, description: Path, text: Path
+) -> None:
+    """`metrics` is not read. As an input, it is brought up to date whenever the table is."""
+    frame = SCORES.read(scores)
+    means = table3.table(frame)
+    described = table3.describe(frame, SCORES.about(scores)["files"])
+    write_csv(table, means)
+    write_csv(accuracy, table3.table(frame, "accuracy"))
+    write_json(description, described)
+    write_text(text, table3.as_text(means, described))

@@ -1,0 +1,1 @@
+"""The config, and how a job knows that it is out of date."""

@@ -1,0 +1,11 @@
+# All the data, with spaCy's tags and vectors, one seed and a short schedule.
+annotator:
+  backend: spacy
+vectors: en_core_web_lg
+methods:
+  da:
+    epochs: 6
+seeds: [1]
+shards:
+  annotation: 4
+  retrieval: 2
