@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from factmask.environment import Environment
+from factmask.sources.receipts import Receipt
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Real data that is kept beside the checkout."""
+    folder = Path(__file__).parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("no ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def download():
+    """A function from a name in the manifest to its path in the user's cache."""
+    environment = Environment()
+    return lambda name: Receipt.issue(name, environment).locate(environment)

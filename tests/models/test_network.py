@@ -1,0 +1,78 @@
+"""The fast form against the equations of Parikh et al. (2016), token by token."""
+
+import numpy as np
+import polars as pl
+import pytest
+import torch
+from support.models import toy_pairs, toy_setup
+
+from factmask.models.bags import END, Bags
+from factmask.models.decomposable_attention.dropout import Dropout
+from factmask.models.decomposable_attention.inference import batches
+from factmask.models.decomposable_attention.model import Verifier
+from factmask.models.embedding import embed
+
+
+def textbook_logits(net, setup, claim, evidence):
+    def project(text):
+        return net.project(torch.tensor(embed([*text.split(), END], setup.vectors, setup.seed)))
+
+    def attend(x):
+        return net.attend2(net.attend1(x).relu()).relu()
+
+    def compare(x, aligned):
+        return net.compare2(net.compare1(torch.cat([x, aligned], 1)).relu()).relu().sum(0)
+
+    a, b = project(evidence), project(claim)
+    e = attend(a) @ attend(b).T
+    v = torch.cat([compare(a, e.softmax(1) @ b), compare(b, e.softmax(0).T @ a)])
+    return net.aggregate2(net.aggregate1(v).relu())
+
+
+@pytest.fixture
+def verifier():
+    made = Verifier(toy_setup(), None)
+    for layer in (made.network.attend1, made.network.attend2):
+        layer.weight.data *= 6  # so that attention is far from uniform
+    return made
+
+
+def test_logits_and_gradients_equal_the_textbooks(verifier):
+    repeats = pl.DataFrame({"claim": ["w1 w1 w2", ""], "evidence": ["w3 w1 w3 w3 new", "w1"]})
+    pairs = pl.concat([toy_pairs(20).drop("label"), repeats])
+    net, bags = verifier.network, Bags.of(pairs)
+    table, batched = net.table(verifier.vectors(bags)), list(batches(bags, verifier.device))
+    fast = torch.cat([net(table, claim, evidence) for _, claim, evidence in batched])
+    order = np.concatenate([indices for indices, _, _ in batched])
+    slow = torch.stack([textbook_logits(net, verifier.setup, *row) for row in pairs[order].rows()])
+    torch.testing.assert_close(fast, slow, atol=1e-5, rtol=1e-5)
+    gradients = [
+        torch.autograd.grad(x.square().sum(), list(net.parameters())) for x in (fast, slow)
+    ]
+    torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
+
+
+def test_a_pair_scores_the_same_alone_and_beside_a_long_one(verifier):
+    long = " ".join(f"x{n}" for n in range(2000))
+    pairs = pl.DataFrame({"claim": ["w1 w2", "w4 w5 w6 w7"], "evidence": ["w2 w3", long]})
+    np.testing.assert_allclose(
+        verifier.predict(pairs)[0], verifier.predict(pairs[:1])[0], atol=1e-6
+    )
+
+
+@pytest.mark.parametrize("dtype", [torch.float32, torch.bfloat16])
+def test_dropout_has_its_rate_and_the_gradient_of_a_plain_mask(dtype):
+    values = torch.randn(400, 50, generator=torch.Generator().manual_seed(0)).to(dtype)
+    values.requires_grad_()
+    dropped = Dropout(0.2, np.random.default_rng(0)).relu_(values.clone())
+    kept = dropped > 0
+    assert kept.sum() / (values > 0).sum() == pytest.approx(0.8, abs=0.02)
+    upstream = values.detach().flip(0)
+    assert torch.equal(dropped, values * kept)
+    assert torch.equal(torch.autograd.grad(dropped, values, upstream)[0], upstream * kept)
+
+
+def test_blank_texts_and_no_pairs(verifier):
+    pairs = pl.DataFrame({"claim": ["", "w1", ""], "evidence": ["", "", "w1"]})
+    np.testing.assert_allclose(verifier.predict(pairs).sum(axis=1), [1, 1, 1], atol=1e-6)
+    assert verifier.predict(pairs[:0]).shape == (0, 4)

@@ -1,0 +1,82 @@
+import numpy as np
+import polars as pl
+import pytest
+from support.models import toy_pairs, toy_setup, toy_task
+
+from factmask.models.decomposable_attention import model
+from factmask.models.decomposable_attention.trainer import Trainer
+
+
+def same(first, second):
+    return all(np.array_equal(first[name], second[name]) for name in first)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"precision": "float32"},
+        {"precision": "bfloat16"},
+        {
+            "optimizer": "adagrad",
+            "learning_rate": 0.05,
+            "gradient_clamp": 5,
+            "schedule": "constant",
+        },
+    ],
+)
+def test_it_learns_and_keeps_its_best_epoch(tmp_path, settings):
+    task, setup = toy_task(tmp_path), toy_setup(epochs=10, **settings)
+    weights, history = model.train(task, setup)
+    score = task.dev_score(model.load(weights, setup).predict(task.dev))
+    assert score == max(epoch["dev_score"] for epoch in history) > 90
+
+
+def test_a_seed_repeats_its_result(tmp_path):
+    first, again, other = (
+        model.train(toy_task(tmp_path / str(n)), toy_setup(seed, epochs=1))[0]
+        for n, seed in enumerate([1, 1, 2])
+    )
+    assert same(first, again) and not same(first, other)
+
+
+def test_patience_stops_it(tmp_path):
+    _, history = model.train(
+        toy_task(tmp_path), toy_setup(learning_rate=1e-12, epochs=9, patience=2)
+    )
+    assert len(history) == 3
+
+
+def test_an_interrupted_training_resumes_and_ends_the_same(tmp_path, monkeypatch):
+    setup = toy_setup(learning_rate=0.002)
+    undisturbed, its_history = model.train(toy_task(tmp_path / "a"), setup)
+    epochs = []
+
+    def run_epoch(self, epoch, name, original=Trainer.run_epoch):
+        epochs.append(epoch)
+        loss = original(self, epoch, name)
+        if epochs == [1, 2, 3]:
+            raise KeyboardInterrupt
+        return loss
+
+    monkeypatch.setattr(Trainer, "run_epoch", run_epoch)
+    with pytest.raises(KeyboardInterrupt):
+        model.train(toy_task(tmp_path / "b"), setup)
+    resumed, history = model.train(toy_task(tmp_path / "b"), setup)
+    assert epochs == [1, 2, 3, 3, 4]
+    assert history == its_history and same(resumed, undisturbed)
+
+
+def test_a_coarse_label_trains_the_sum_of_its_stances(tmp_path):
+    coarse = dict.fromkeys(["discuss", "unrelated"], "NOT ENOUGH INFO")
+    train = toy_pairs(600).with_columns(pl.col("label").replace(coarse))
+    weights, _ = model.train(toy_task(tmp_path, train), toy_setup())
+    predicted = model.load(weights, toy_setup()).predict(toy_pairs(50, 2, list(coarse)))
+    assert predicted[:, 2:].sum(axis=1).mean() > 0.8
+
+
+@pytest.mark.parametrize(("vocabulary", "differ"), [("pretrained", True), ("source", False)])
+def test_words_of_the_target_alone_keep_their_vectors_by_default(tmp_path, vocabulary, differ):
+    setup = toy_setup(epochs=1, vocabulary=vocabulary)
+    verifier = model.load(model.train(toy_task(tmp_path), setup)[0], setup)
+    one, other = verifier.predict(pl.DataFrame({"claim": ["w58", "w59"], "evidence": ["w1"] * 2}))
+    assert np.allclose(one, other, atol=1e-6) != differ

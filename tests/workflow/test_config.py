@@ -1,0 +1,43 @@
+import pytest
+import yaml
+from snakemake.utils import update_config
+
+from factmask.errors import FactmaskError
+from factmask.workflow.bundle import BUNDLE_DIR, PRESETS_DIR
+from factmask.workflow.config import Config
+
+
+def load(overrides):
+    values = yaml.safe_load((BUNDLE_DIR / "config.yaml").read_text())
+    update_config(values, overrides)
+    return Config.load(values)
+
+
+def test_the_default_is_the_full_experiment_and_never_the_sample():
+    config = load({})
+    assert (config.annotator.backend, config.vectors, len(config.seeds)) == ("stanza", "glove", 3)
+    assert config.environment.data_dir is None
+
+
+@pytest.mark.parametrize("preset", sorted(PRESETS_DIR.glob("*.yaml")), ids=lambda path: path.stem)
+def test_only_the_demo_preset_reads_the_sample(preset):
+    assert load(yaml.safe_load(preset.read_text())).sample == (preset.stem == "demo")
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        ({"datadir": "x"}, "unknown key 'datadir'. Did you mean 'data_dir'"),
+        ({"annotator": {"backnd": "spacy"}}, "annotator: .*Did you mean 'backend'"),
+        ({"methods": {"da": {"epoch": 3}}}, "methods.da.*Did you mean 'epochs'"),
+        ({"methods": {"da": {"epochs": 0}}}, "methods.da.*epochs: .*greater than 0"),
+        ({"methods": {"new": {"model": "decomposable"}}}, "Did you mean 'decomposable_attention'"),
+        ({"masks": ["oaner"]}, "masks: .*Did you mean 'oa_ner'"),
+        ({"mask_settings": {"oa_ner": {"entity_type": "fine"}}}, "Did you mean 'entity_types'"),
+        ({"evaluate_on": ["feverr"]}, "Did you mean 'fever'"),
+        ({"seeds": [1, 1]}, "listed twice"),
+    ],
+)
+def test_mistakes_are_explained(overrides, message):
+    with pytest.raises(FactmaskError, match=message):
+        load(overrides)
