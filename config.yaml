@@ -21,7 +21,7 @@ mask_settings: {} # such as {oa_ner: {entity_types: fine}}
 methods: # a method is a model with its settings; Table 3 is of `da`
   da:
     model: decomposable_attention
-    epochs: 20
+    epochs: 10
 compare: [da] # the methods in results/metrics.csv
 
 seeds: [1, 2, 3]

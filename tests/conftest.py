@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support.workflow import Project
 
 from factmask.environment import Environment
 from factmask.sources.receipts import Receipt
@@ -24,3 +25,16 @@ def download():
     """A function from a name in the manifest to its path in the user's cache."""
     environment = Environment()
     return lambda name: Receipt.issue(name, environment).locate(environment)
+
+
+@pytest.fixture(scope="session")
+def finished(tmp_path_factory):
+    """The demo, run once. Tests read it, or change a copy of it."""
+    project = Project.create(tmp_path_factory.mktemp("finished"))
+    project.output = project.snakemake()
+    return project
+
+
+@pytest.fixture
+def project(finished, tmp_path):
+    return finished.copy(tmp_path / "project")

@@ -32,8 +32,8 @@ def textbook_logits(net, setup, claim, evidence):
 @pytest.fixture
 def verifier():
     made = Verifier(toy_setup(), None)
-    for layer in (made.network.attend1, made.network.attend2):
-        layer.weight.data *= 6  # so that attention is far from uniform
+    for layer in made.network.children():
+        layer.bias.data = torch.linspace(-0.2, 0.2, len(layer.bias))
     return made
 
 

@@ -4,7 +4,7 @@ annotator:
 vectors: en_core_web_lg
 methods:
   da:
-    epochs: 6
+    epochs: 3
 seeds: [1]
 shards:
   annotation: 4

@@ -14,6 +14,12 @@ from factmask.datasets.labels import STANCES
 from factmask.models.decomposable_attention.dropout import NO_DROPOUT, Dropout
 from factmask.models.hardware import linear
 
+# Orthogonal weights keep the vectors' geometry, so equal words attend to each other from the first
+# step. The small gains offset the sum over hundreds of tokens.
+_INITIAL_GAINS = {
+    "attend1": 2**0.5, "attend2": 2**0.5, "compare1": 2**0.5, "compare2": 0.3, "aggregate1": 0.3,
+}  # fmt: skip
+
 
 class Side(NamedTuple):
     tokens: Tensor  # (pairs, slots): rows of a table
@@ -46,6 +52,10 @@ class Network(nn.Module):
         self.compare2 = nn.Linear(hidden, hidden)
         self.aggregate1 = nn.Linear(2 * hidden, hidden)
         self.aggregate2 = nn.Linear(hidden, len(STANCES))
+        for name, layer in self.named_children():
+            assert isinstance(layer, nn.Linear)
+            nn.init.orthogonal_(layer.weight, _INITIAL_GAINS.get(name, 1.0))
+            nn.init.zeros_(layer.bias)
 
     def table(self, vectors: Tensor, drop: Dropout = NO_DROPOUT) -> Table:
         projected = _apply(self.project, vectors)
