@@ -13,6 +13,7 @@ rule fetch:
     wildcard_constraints:
         source="|".join(experiment.source_names()),
     localrule: True  # compute nodes are often offline
+    priority: lambda w: 1 + ("/" in w.source)  # data files first: they have `data_dir` as a way out
     retries: 0  # the download has its own
     threads: 1
     resources:

@@ -1,4 +1,4 @@
-"""Which annotator to use."""
+"""Which annotator and supersense tagger to use."""
 
 from typing import Literal
 
@@ -15,3 +15,7 @@ class AnnotatorSettings(StrictSettings):
     @property
     def source(self) -> str:
         return self.model or _DEFAULT_MODELS[self.backend]
+
+
+class SupersenseSettings(StrictSettings):
+    tagger: Literal["first_sense"] = "first_sense"

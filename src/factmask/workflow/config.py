@@ -6,11 +6,12 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
 
-from factmask.annotation.settings import AnnotatorSettings
+from factmask.annotation.settings import AnnotatorSettings, SupersenseSettings
 from factmask.datasets import catalog
 from factmask.datasets.settings import FeverSettings, FncSettings
 from factmask.environment import Device, Environment
 from factmask.errors import FactmaskError, suggest
+from factmask.evaluation.settings import AnalysisSettings
 from factmask.files import default_cache_dir
 from factmask.masking import registry as masks
 from factmask.models import registry as models
@@ -37,6 +38,7 @@ class Config(StrictSettings):
     fnc: FncSettings = FncSettings()
     fever: FeverSettings = FeverSettings()
     annotator: AnnotatorSettings
+    supersenses: SupersenseSettings = SupersenseSettings()
     vectors: str
     masks: list[Name] = Field(min_length=1)
     mask_settings: dict[Name, dict[str, Any]]
@@ -45,6 +47,7 @@ class Config(StrictSettings):
     seeds: list[NonNegativeInt] = Field(min_length=1)
     train_on: list[Name] = Field(min_length=1)
     evaluate_on: list[Name] = Field(min_length=1)
+    analysis: AnalysisSettings = AnalysisSettings()
 
     @classmethod
     def load(cls, values: Mapping[str, Any]) -> Self:

@@ -1,0 +1,7 @@
+"""Settings of the statistics and analyses."""
+
+from factmask.settings import StrictSettings
+
+
+class AnalysisSettings(StrictSettings):
+    pass
