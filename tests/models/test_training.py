@@ -46,6 +46,15 @@ def test_patience_stops_it(tmp_path):
     assert len(history) == 3
 
 
+def test_stopping_on_accuracy(tmp_path):
+    task, setup = toy_task(tmp_path), toy_setup(epochs=1, learning_rate=1e-4, stop_on="accuracy")
+    weights, [epoch] = model.train(task, setup)
+    right = model.load(weights, setup).predict(task.dev).argmax(1) == task.labels.gold(
+        task.dev["label"]
+    )
+    assert epoch["dev_score"] == pytest.approx(100 * right.mean())
+
+
 def test_an_interrupted_training_resumes_and_ends_the_same(tmp_path, monkeypatch):
     setup = toy_setup(learning_rate=0.002)
     undisturbed, its_history = model.train(toy_task(tmp_path / "a"), setup)

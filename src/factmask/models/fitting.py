@@ -24,6 +24,7 @@ def fit(
     *,
     epochs: int,
     patience: int,
+    stop_on: str,
 ) -> tuple[Weights, History]:
     """The weights of the epoch with the best dev score, and each epoch's figures.
 
@@ -31,6 +32,7 @@ def fit(
     ends exactly as an undisturbed one.
     """
     checkpoint = task.scratch / "checkpoint.pt"
+    metric = task.labels.official_metric if stop_on == "official" else stop_on
     history: History = []
     best: dict[str, Any] = {}
     if checkpoint.exists():
@@ -44,7 +46,7 @@ def fit(
         loss = run_epoch(epoch)
         if not math.isfinite(loss):
             raise FactmaskError(f"{task.name} diverged in epoch {epoch}. Lower learning_rate.")
-        score = task.dev_score(predict_dev())
+        score = task.dev_score(predict_dev(), stop_on)
         history.append({"epoch": epoch, "loss": loss, "dev_score": score})
         if _epochs_since_best(history) == 0:
             best = {name: value.cpu().clone() for name, value in network.state_dict().items()}
@@ -53,7 +55,7 @@ def fit(
             torch.save({**state, "history": history, "best": best}, file)
         say(
             f"{task.name}, epoch {epoch}/{epochs}: loss {loss:.3f}, "
-            f"dev {task.labels.official_metric} {score:.2f}, {time.monotonic() - started:.0f} s"
+            f"dev {metric} {score:.2f}, {time.monotonic() - started:.0f} s"
         )
     return {name: value.numpy() for name, value in best.items()}, history
 

@@ -24,9 +24,10 @@ class Task:
     labels: LabelSpace
     scratch: Path  # for checkpoints
 
-    def dev_score(self, probabilities: npt.NDArray[np.float32]) -> float:
-        """The source's official metric, in percent."""
-        gold, credit = self.labels.gold(self.dev["label"]), self.labels.credit()
+    def dev_score(self, probabilities: npt.NDArray[np.float32], metric: str = "official") -> float:
+        """The source's `official` metric, or plain `accuracy`, in percent."""
+        gold = self.labels.gold(self.dev["label"])
+        credit = self.labels.credit() if metric == "official" else np.eye(len(self.labels.labels))
         predicted = self.labels.probabilities(probabilities).argmax(axis=1)
         return float(100 * credit[gold, predicted].sum() / credit[gold, gold].sum())
 

@@ -50,6 +50,7 @@ def train(task: Task, setup: Setup) -> tuple[Weights, History]:
         lambda: inference.predict(network, dev_bags, dev_vectors),
         epochs=settings.epochs,
         patience=settings.patience,
+        stop_on=settings.stop_on,
     )
     if verifier.vocabulary is not None:
         weights[_VOCABULARY] = np.frombuffer("\n".join(bags.vocabulary).encode(), np.uint8)

@@ -18,4 +18,5 @@ class Settings(StrictSettings):
     batch_size: PositiveInt = 32
     epochs: PositiveInt = 20
     patience: PositiveInt = 20
+    stop_on: Literal["official", "accuracy"] = "official"
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
