@@ -1,9 +1,10 @@
 """The loop over epochs: early stopping on dev, and a checkpoint to resume from."""
 
+import io
 import math
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import numpy.typing as npt
@@ -15,22 +16,34 @@ from factmask.models.interface import History, Task, Weights
 from factmask.progress import say
 
 
+class Stateful(Protocol):
+    def state_dict(self) -> dict[str, Any]: ...
+
+    def load_state_dict(self, state: dict[str, Any], /) -> object: ...
+
+
+class Stopping(Protocol):
+    """The settings that say when to stop."""
+
+    epochs: int
+    patience: int
+    stop_on: str
+
+
 def fit(
     task: Task,
     network: torch.nn.Module,
-    optimizer: torch.optim.Optimizer,
+    optimizer: Stateful,
     run_epoch: Callable[[int], float],
     predict_dev: Callable[[], npt.NDArray[np.float32]],
-    *,
-    epochs: int,
-    patience: int,
-    stop_on: str,
+    stopping: Stopping,
 ) -> tuple[Weights, History]:
     """The weights of the epoch with the best dev score, and each epoch's figures.
 
     `run_epoch` must draw its randomness from the epoch's number alone. A resumed training then
     ends exactly as an undisturbed one.
     """
+    epochs, patience, stop_on = stopping.epochs, stopping.patience, stopping.stop_on
     checkpoint = task.scratch / "checkpoint.pt"
     metric = task.labels.official_metric if stop_on == "official" else stop_on
     history: History = []
@@ -51,8 +64,10 @@ def fit(
         if _epochs_since_best(history) == 0:
             best = {name: value.cpu().clone() for name, value in network.state_dict().items()}
         state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
-        with atomic(checkpoint) as partial, partial.open("wb") as file:
-            torch.save({**state, "history": history, "best": best}, file)
+        buffer = io.BytesIO()  # torch's own writer would hide why a write failed
+        torch.save({**state, "history": history, "best": best}, buffer)
+        with atomic(checkpoint) as partial:
+            partial.write_bytes(buffer.getbuffer())
         say(
             f"{task.name}, epoch {epoch}/{epochs}: loss {loss:.3f}, "
             f"dev {metric} {score:.2f}, {time.monotonic() - started:.0f} s"

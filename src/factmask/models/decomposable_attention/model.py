@@ -27,6 +27,15 @@ class Verifier:
             self.network = Network(setup.vectors.matrix.shape[1], setup.settings.hidden_size)
         self.network.to(self.device)
 
+    @classmethod
+    def untrained(cls, setup: Setup, train: Bags) -> "Verifier":
+        return cls(setup, set(train.vocabulary) if setup.settings.vocabulary == "source" else None)
+
+    def stored_vocabulary(self) -> Weights:
+        if self.vocabulary is None:
+            return {}
+        return {_VOCABULARY: np.frombuffer("\n".join(sorted(self.vocabulary)).encode(), np.uint8)}
+
     def vectors(self, bags: Bags) -> torch.Tensor:
         matrix = embed(bags.vocabulary, self.setup.vectors, self.setup.seed, self.vocabulary)
         return torch.from_numpy(matrix).to(self.device)
@@ -38,7 +47,7 @@ class Verifier:
 
 def train(task: Task, setup: Setup) -> tuple[Weights, History]:
     settings, bags, dev_bags = setup.settings, Bags.of(task.train), Bags.of(task.dev)
-    verifier = Verifier(setup, set(bags.vocabulary) if settings.vocabulary == "source" else None)
+    verifier = Verifier.untrained(setup, bags)
     network, dev_vectors = verifier.network, verifier.vectors(dev_bags)
     allowed = stance_sets(task.train["label"].to_list())
     trainer = Trainer(network, bags, verifier.vectors(bags), allowed, settings, setup.seed)
@@ -48,13 +57,9 @@ def train(task: Task, setup: Setup) -> tuple[Weights, History]:
         trainer.optimizer,
         lambda epoch: trainer.run_epoch(epoch, task.name),
         lambda: inference.predict(network, dev_bags, dev_vectors),
-        epochs=settings.epochs,
-        patience=settings.patience,
-        stop_on=settings.stop_on,
+        settings,
     )
-    if verifier.vocabulary is not None:
-        weights[_VOCABULARY] = np.frombuffer("\n".join(bags.vocabulary).encode(), np.uint8)
-    return weights, history
+    return weights | verifier.stored_vocabulary(), history
 
 
 def load(weights: Weights, setup: Setup) -> Verifier:

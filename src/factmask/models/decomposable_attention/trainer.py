@@ -18,6 +18,15 @@ _LENGTH_NOISE = 0.1
 _WARM_UP_SHARE = 0.02
 
 
+def learning_rates(settings: Settings, epoch: int, pairs: int) -> list[float]:
+    """The rate of each batch of an epoch."""
+    batches = math.ceil(pairs / settings.batch_size)
+    if settings.schedule == "constant":
+        return [settings.learning_rate] * batches
+    shares = ((epoch - 1 + (n + 0.5) / batches) / settings.epochs for n in range(batches))
+    return [settings.learning_rate * min(done / _WARM_UP_SHARE, 1 - done) for done in shares]
+
+
 class Trainer:
     def __init__(
         self,
@@ -44,9 +53,9 @@ class Trainer:
         drop = Dropout(self.settings.dropout, random)
         batches = self._batches(random)
         total = torch.zeros((), device=self.device)
-        for done, pairs in enumerate(track(batches, f"{name}, epoch {epoch}")):
-            progress = (epoch - 1 + (done + 0.5) / len(batches)) / self.settings.epochs
-            self.optimizer.param_groups[0]["lr"] = self._learning_rate(progress)
+        rates = learning_rates(self.settings, epoch, len(self.bags))
+        for pairs, rate in zip(track(batches, f"{name}, epoch {epoch}"), rates, strict=True):
+            self.optimizer.param_groups[0]["lr"] = rate
             total += self._step(pairs, drop)
         return total.item() / len(self.bags)
 
@@ -62,10 +71,6 @@ class Trainer:
             torch.nn.utils.clip_grad_value_(self.network.parameters(), self.settings.gradient_clamp)
         self.optimizer.step()
         return loss.detach()
-
-    def _learning_rate(self, progress: float) -> float:
-        factor = min(progress / _WARM_UP_SHARE, 1 - progress)
-        return self.settings.learning_rate * (factor if self.settings.schedule == "linear" else 1)
 
     def _batches(self, random: np.random.Generator) -> list[Indices]:
         """Pairs of about one length, in random order."""

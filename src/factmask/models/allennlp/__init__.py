@@ -1,0 +1,1 @@
+"""AllenNLP's own Decomposable Attention, which runs in an environment of its own."""
