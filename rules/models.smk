@@ -1,3 +1,6 @@
+from factmask.workflow.resources import training_minutes
+
+
 rule read_vectors:
     input:
         source="resources/vectors.json",
@@ -36,7 +39,7 @@ rule train:
     threads: 1
     resources:
         mem_mb=memory(3000),
-        runtime=minutes(120),
+        runtime=training_minutes(settings.method),
         gpu=experiment.gpus(),
     conda:
         ENVIRONMENT

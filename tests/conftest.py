@@ -30,7 +30,7 @@ def download():
 @pytest.fixture(scope="session")
 def finished(tmp_path_factory):
     """The demo, run once. Tests read it, or change a copy of it."""
-    project = Project.create(tmp_path_factory.mktemp("finished"))
+    project = Project.create(tmp_path_factory.mktemp("finished"), methods={"da": {"epochs": 3}})
     project.output = project.snakemake()
     return project
 

@@ -19,6 +19,7 @@ class Project:
     def __init__(self, root):
         self.root = Path(root)
         self.results = self.root / "results"
+        self.extra_environ = {}
 
     @classmethod
     def create(cls, root, **config):
@@ -55,7 +56,7 @@ class Project:
 
     @property
     def environ(self):
-        return {**os.environ, "PYTHONPATH": str(self.root / "src")}
+        return {**os.environ, "PYTHONPATH": str(self.root / "src"), **self.extra_environ}
 
     def snakemake(self, *arguments, check=True):
         configs = ["--configfile", "workflow/presets/demo.yaml", "test.yaml"]

@@ -1,6 +1,9 @@
 """Running one step, and recording what made its outputs."""
 
 import inspect
+import resource
+import sys
+import time
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import Path
@@ -20,6 +23,7 @@ def run_job(recipe: Recipe, inputs: Files, outputs: Files, environment: Environm
     A step may also ask for `environment`, and for `scratch`: a folder that outlives a killed job
     and is handed back only to a job with the same recipe and inputs.
     """
+    started = time.monotonic()
     made_from = {**recipe.describe(), "inputs": digests(_paths(inputs))}
     run = import_module(f"factmask.steps.{recipe.step}").run
     written = _paths(outputs)
@@ -29,8 +33,18 @@ def run_job(recipe: Recipe, inputs: Files, outputs: Files, environment: Environm
     for output in written:
         record_path(output).unlink(missing_ok=True)
     validate_call(run)(**inputs, **outputs, **recipe.settings, **wanted)
-    write_records(written, made_from, environment.device)
+    usage = {
+        "device": environment.device,
+        "seconds": round(time.monotonic() - started, 1),
+        "peak_memory_mb": _peak_memory_mb(),
+    }
+    write_records(written, made_from, usage)
     remove(scratch_root)
+
+
+def _peak_memory_mb() -> int:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak >> (20 if sys.platform == "darwin" else 10)
 
 
 def _paths(files: Files) -> list[Path]:

@@ -40,9 +40,11 @@ def digests(paths: Iterable[Path]) -> dict[str, str]:
     return {path.as_posix(): digest(path) for path in paths}
 
 
-def write_records(outputs: Iterable[Path], made_from: dict[str, Any], device: str) -> None:
+def write_records(
+    outputs: Iterable[Path], made_from: dict[str, Any], usage: dict[str, Any]
+) -> None:
     """`made_from` is the recipe's description, with the digests of the `inputs`."""
-    shared = {**made_from, "device": device, "libraries": _loaded_libraries()}
+    shared = {**made_from, **usage, "libraries": _loaded_libraries()}
     for output in outputs:
         record = {"format_version": FORMAT_VERSION, "sha256": digest(output), **shared}
         write_json(record_path(output), record)

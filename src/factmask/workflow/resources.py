@@ -3,9 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
+from factmask.models.registry import Method
+
+_MINUTES_PER_EPOCH = {"allennlp": 30}
+_LONGEST_TRAINING = 24 * 60  # a common limit of queues; a retry resumes from the last epoch
+
 
 def memory(megabytes: int) -> Callable[[Any, int], int]:
     return lambda wildcards, attempt: megabytes << (attempt - 1)
 
 
 minutes = memory
+
+
+def training_minutes(method_of: Callable[[str], Method]) -> Callable[[Any, int], int]:
+    def runtime(wildcards: Any, attempt: int) -> int:
+        method = method_of(wildcards.method)
+        needed = 5 + method.settings.get("epochs", 0) * _MINUTES_PER_EPOCH.get(method.model, 3)
+        return min(minutes(needed)(wildcards, attempt), _LONGEST_TRAINING)
+
+    return runtime

@@ -35,6 +35,9 @@ class Steps:
         self._environment = environment
         self._auditor = Auditor()
         self._recipes: dict[object, Callable[[Any], Recipe]] = {}
+        # One download at a time, so that an offline run stops with one message.
+        if "downloads" not in workflow.global_resources:
+            workflow.register_resource("downloads", 1)
         methods = workflow.deployment_settings.deployment_method
         in_conda = any(method.name == "CONDA" for method in methods)
         self._program = (

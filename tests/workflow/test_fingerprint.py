@@ -1,0 +1,32 @@
+import pytest
+
+from factmask.workflow.fingerprint import fingerprint
+
+CODE = 'def f(a, /, *, b=None):\n    return {**a, 1: "x"}[1:]\n'
+
+
+def of(folder, code):
+    folder.mkdir()
+    (folder / "mine.py").write_text(code)
+    return fingerprint(str(folder / "mine.py"))
+
+
+def test_layout_comments_and_docstrings_do_not_count(tmp_path):
+    reworded = (
+        '"""Doc."""\ndef f(a, /, *,\n b=None):\n  "Doc."\n  return {**a, 1: \'x\'}[1:]  # why\n'
+    )
+    assert of(tmp_path / "a", CODE) == of(tmp_path / "b", reworded)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("[1:]", "[:1]"), ("1:", "1.0:"), ('"x"', '""'), ('"x"', "None"), ("=None", ""), ("/, ", "")],
+)
+def test_any_other_edit_does(tmp_path, old, new):
+    assert of(tmp_path / "a", CODE) != of(tmp_path / "b", CODE.replace(old, new))
+
+
+def test_imports_are_followed_wherever_they_stand(tmp_path):
+    files = of(tmp_path / "a", "import json\ndef f():\n    from factmask.masking import oa_ner\n")
+    assert "factmask/masking/shared/overlap.py" in files
+    assert "factmask/masking/deletion.py" not in files

@@ -1,0 +1,18 @@
+# snakemake --profile workflow/profiles/generic, for any scheduler with a command like qsub.
+# The two scripts beside this file speak PBS. docs/cluster.md says how to adapt them.
+executor: cluster-generic
+cluster-generic-submit-cmd: submit.py
+cluster-generic-status-cmd: status.sh
+cluster-generic-cancel-cmd: qdel
+jobs: 100
+retries: 2 # each with twice the memory and time
+latency-wait: 60
+
+default-resources:
+  slots: 1
+
+# The jobs of a group take turns on one core and one GPU.
+resources:
+  slots: 1
+set-resource-scopes:
+  slots: local
