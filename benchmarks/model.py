@@ -1,0 +1,86 @@
+"""Pairs per second in training and prediction, against AllenNLP and the textbook form.
+
+All three get the same lexicalized pairs, already turned into token ids, and train in batches of 32
+by length. Ours is timed on its second pass, since it compiles a kernel for each new shape.
+"""
+
+import polars as pl
+
+from benchmarks.textbook import Runner
+from benchmarks.timing import cpu_seconds
+from factmask.datasets.labels import stance_sets
+from factmask.masking.store import MASKED
+from factmask.models.allennlp import peer
+from factmask.models.bags import Bags
+from factmask.models.decomposable_attention import inference
+from factmask.models.decomposable_attention.model import Verifier
+from factmask.models.decomposable_attention.settings import Settings
+from factmask.models.decomposable_attention.trainer import Trainer, learning_rates
+from factmask.models.interface import Setup
+from factmask.models.vectors import Vectors
+
+SIZES = {"fnc": {"train": 3_200, "dev": 6_400}, "fever": {"train": 12_800, "dev": 19_200}}
+
+
+def measure(results):
+    vectors = Vectors.open(results / "vectors.arrow")
+    setup, in_float32 = (
+        Setup(Settings(precision=p), vectors, 1, "cpu") for p in ("auto", "float32")
+    )
+    for domain, sizes in SIZES.items():
+        pairs = MASKED.read(results / "masked" / domain / "lexicalized.parquet")
+        sets = {
+            name: pairs.filter(pl.col("split") == name).sample(n, seed=0)
+            for name, n in sizes.items()
+        }
+        seconds = {
+            "": _allennlp(sets, setup),
+            "_textbook": _textbook(sets, setup),
+        }
+        ours = _train(sets["train"], setup), _predict(sets["dev"], setup)
+        for suffix, theirs in seconds.items():
+            for task, count, own, other in zip(
+                ("train", "predict"), sizes.values(), ours, theirs, strict=True
+            ):
+                yield f"{task}_{domain}{suffix}", count / own, count / other
+        count = sizes["train"]
+        yield (
+            f"train_{domain}_float32",
+            count / _train(sets["train"], in_float32),
+            count / seconds[""][0],
+        )
+
+
+def _train(pairs, setup):
+    bags, verifier = Bags.of(pairs), Verifier(setup, None)
+    allowed = stance_sets(pairs["label"].to_list())
+    trainer = Trainer(verifier.network, bags, verifier.vectors(bags), allowed, setup.settings, 1)
+    trainer.run_epoch(1, "warm-up")
+    return cpu_seconds(trainer.run_epoch, 2, "benchmark")
+
+
+def _predict(pairs, setup):
+    bags, verifier = Bags.of(pairs), Verifier(setup, None)
+    arguments = verifier.network, bags, verifier.vectors(bags)
+    inference.predict(*arguments)
+    return cpu_seconds(inference.predict, *arguments)
+
+
+def _allennlp(sets, setup):
+    weights = {
+        name: value.numpy() for name, value in Verifier(setup, None).network.state_dict().items()
+    }
+    rates = learning_rates(setup.settings, 2, len(sets["train"]))
+    with peer.start() as allennlp:
+        allennlp.load({**sets, "warm-up": sets["train"].head(96)}, setup, None)
+        allennlp.train_epoch("warm-up", weights, rates, 1)
+        allennlp.train_epoch("train", weights, rates, 1)
+        training = allennlp.cpu_seconds
+        allennlp.predict("dev", weights)
+        return training, allennlp.cpu_seconds
+
+
+def _textbook(sets, setup):
+    runner = Runner({**sets, "warm-up": sets["train"].head(96)}, setup)
+    runner.train_epoch("warm-up")
+    return cpu_seconds(runner.train_epoch, "train"), cpu_seconds(runner.predict, "dev")

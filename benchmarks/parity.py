@@ -1,0 +1,43 @@
+"""`python -m benchmarks.parity RESULTS`: dev scores of ours and AllenNLP, trained alike.
+
+Both get the same real subset, settings and seeds, so a gap is the cost of our shortcuts.
+"""
+
+import sys
+from pathlib import Path
+from statistics import mean, stdev
+from tempfile import TemporaryDirectory
+
+from factmask.datasets.labels import LABEL_SPACES
+from factmask.masking.store import MASKED
+from factmask.models.interface import Setup, Task, model_of
+from factmask.models.registry import Method
+from factmask.models.vectors import Vectors
+
+SUBSETS = {"fever": {"train": 12_000, "dev": 4_000}, "fnc": {"train": 3_000, "dev": 2_000}}
+EPOCHS, SEEDS = 2, (1, 2, 3)
+
+
+def main(results):
+    vectors = Vectors.open(results / "vectors.arrow")
+    for domain, sizes in SUBSETS.items():
+        pairs = MASKED.read(results / "masked" / domain / "lexicalized.parquet")
+        train, dev = (pairs.filter(split=name).sample(n, seed=0) for name, n in sizes.items())
+        for model in ("decomposable_attention", "allennlp"):
+            method, scores = Method(model=model, settings={"epochs": EPOCHS}), []
+            for seed in SEEDS:
+                with TemporaryDirectory() as scratch:
+                    task = Task(
+                        f"{model} {domain} {seed}", train, dev, LABEL_SPACES[domain], Path(scratch)
+                    )
+                    _, history = model_of(method).train(
+                        task, Setup(method.typed_settings, vectors, seed, "cpu")
+                    )
+                scores.append(round(max(epoch["dev_score"] for epoch in history), 2))
+            print(
+                f"{domain} {model}: {mean(scores):.2f} ± {stdev(scores):.2f} {scores}", flush=True
+            )
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
