@@ -30,19 +30,24 @@ rule annotate:
         RUN
 
 
-rule read_wordnet:
+# The tagger itself stays in the shared cache, so each machine trains it once.
+rule train_tagger:
     input:
-        wordnet="resources/wordnet.json",
+        sources=expand("resources/{source}.json", source=settings.supersenses.sources),
     output:
-        lexicon="results/lexicon.parquet",
+        tagger="results/tagger.json",
     params:
-        command=step("read_wordnet"),
+        command=step(
+            "train_tagger",
+            settings=settings.supersenses,
+            plugins=[settings.supersenses.module],
+        ),
     log:
-        "logs/read_wordnet.log",
+        "logs/train_tagger.log",
     threads: 1
     resources:
-        mem_mb=memory(1000),
-        runtime=minutes(5),
+        mem_mb=memory(2000),
+        runtime=minutes(10),
     conda:
         ENVIRONMENT
     shell:
@@ -52,16 +57,16 @@ rule read_wordnet:
 rule tag_supersenses:
     input:
         annotations=ANNOTATIONS,
-        lexicon=rules.read_wordnet.output.lexicon,
+        tagger=rules.train_tagger.output.tagger,
     output:
         supersenses=SUPERSENSES,
     params:
-        command=step("tag_supersenses"),
+        command=step("tag_supersenses", plugins=[settings.supersenses.module]),
     log:
         "logs/tag_supersenses/{dataset}/{shard}.log",
     threads: 1
     resources:
-        mem_mb=memory(1000),
+        mem_mb=memory(2000),
         runtime=minutes(5),
     conda:
         ENVIRONMENT

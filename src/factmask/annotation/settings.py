@@ -18,4 +18,14 @@ class AnnotatorSettings(StrictSettings):
 
 
 class SupersenseSettings(StrictSettings):
-    tagger: Literal["first_sense"] = "first_sense"
+    tagger: Literal["contextual", "first_sense"] = "contextual"
+
+    @property
+    def module(self) -> str:
+        """It has `prepare(folder, **sources)`, and `Tagger(folder)`."""
+        name = "contextual.tagger" if self.tagger == "contextual" else self.tagger
+        return f"factmask.annotation.{name}"
+
+    @property
+    def sources(self) -> list[str]:
+        return ["wordnet", "semcor"] if self.tagger == "contextual" else ["wordnet"]
