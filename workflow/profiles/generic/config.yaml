@@ -11,6 +11,23 @@ latency-wait: 60
 default-resources:
   slots: 1
 
+# Short jobs share a submission.
+groups:
+  read_fnc: prepare
+  read_wordnet: prepare
+  read_vectors: prepare
+  tag_supersenses: supersenses
+  mask: masks
+  predict: predictions
+  score: tables
+  tabulate_metrics: tables
+  tabulate_table3: tables
+group-components:
+  prepare: 3
+  supersenses: 8
+  masks: 5
+  predictions: 10
+
 # The jobs of a group take turns on one core and one GPU.
 resources:
   slots: 1
