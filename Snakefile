@@ -2,7 +2,7 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
-from factmask.masking import registry as masks
+from factmask.datasets.catalog import EXTRA
 from factmask.workflow.experiment import CELL, Experiment
 from factmask.workflow.resources import memory, minutes
 from factmask.workflow.rules import Steps, plain_errors
@@ -35,20 +35,23 @@ wildcard_constraints:
 rule all:
     default_target: True
     input:
-        "results/table3.csv",
+        experiment.targets(),
 
 
 include: "rules/sources.smk"
 include: "rules/datasets.smk"
+include: "rules/more_datasets.smk"
 include: "rules/annotation.smk"
 include: "rules/masking.smk"
 include: "rules/models.smk"
 include: "rules/evaluation.smk"
 include: "rules/reporting.smk"
+include: "rules/matrix.smk"
 
 
 step.rerun_what_is_stale()
 
 
 onsuccess:
+    step.show("results/matrix.txt")
     step.show("results/table3.txt")

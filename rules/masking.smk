@@ -8,9 +8,9 @@ rule mask:
     params:
         command=step(
             "mask",
-            mask=lambda w: w.mask,
+            mask=lambda w: experiment.mask_reference(w.mask),
             settings=lambda w: settings.settings_of_mask(w.mask),
-            plugins=lambda w: [masks.module_name(w.mask)],
+            plugins=lambda w: experiment.mask_plugins(w.mask),
         ),
     log:
         "logs/mask/{dataset}/{mask}.log",

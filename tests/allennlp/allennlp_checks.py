@@ -6,8 +6,7 @@ import pytest
 import torch
 from support.models import toy_setup, toy_task
 
-from factmask.datasets import fnc
-from factmask.datasets.rows import json_rows
+from factmask.datasets import fever_retrieved, fnc
 from factmask.models.allennlp import model, peer
 from factmask.models.bags import END, Bags
 from factmask.models.decomposable_attention import model as ours
@@ -21,8 +20,8 @@ from factmask.sources.receipts import Receipt
 def real_pairs(shared_data):
     files = (shared_data / "fnc" / f"train_{kind}.csv" for kind in ("stances", "bodies"))
     rows = [(pair.claim, pair.evidence[0]) for pair in fnc.read_pairs(*files, "train")[:48]]
-    fever = list(json_rows(shared_data / "fever" / "dev_retrieved_evidence.jsonl"))[:48]
-    rows += [(row["claim"], row["evidence"]) for _, row in fever]
+    fever = list(fever_retrieved.read(shared_data / "fever" / "dev_retrieved_evidence.jsonl"))[:48]
+    rows += [(pair.claim, pair.evidence[0]) for pair in fever]
     spaced = [[" ".join(text.lower().split()) for text in row] for row in rows]
     return pl.DataFrame(spaced, schema=["claim", "evidence"], orient="row")
 

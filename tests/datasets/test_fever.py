@@ -62,7 +62,7 @@ def test_gold_sentences_by_stated_number_in_order_of_first_citation(dump):
         (claim(2, "SUPPORTS"), "claim 2 is SUPPORTS but cites no sentence"),
         (claim(2, "TRUE"), "unknown label 'TRUE'"),
         (claim(1), "id 1 is also at"),
-        ({"id": 2, "claim": "x"}, "label: Field required"),
+        ({"id": 2, "claim": "x"}, "no column 'label'"),
     ],
 )
 def test_faults_name_the_row(dump, row, message):

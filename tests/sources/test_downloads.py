@@ -102,6 +102,11 @@ def test_only_the_wanted_folder_of_an_archive_is_kept(server, tmp_path):
     assert sorted(path.name for path in folder.parent.rglob("*")) == ["a.txt", "wanted"]
 
 
+def test_a_source_may_be_one_file_of_an_archive(server, tmp_path):
+    (whole,) = origins(server.server_port, "good", keep="wanted")
+    assert fetch([Origin(whole.download, "wanted/a.txt")], tmp_path).read_text() == "a" * 5000
+
+
 def test_a_damaged_cache_entry_is_noticed(server, tmp_path, monkeypatch):
     monkeypatch.setitem(manifest.MANIFEST, NAME, origins(server.server_port, "good"))
     environment = Environment(cache_dir=tmp_path)

@@ -41,3 +41,32 @@ def test_only_the_demo_preset_reads_the_sample(preset):
 def test_mistakes_are_explained(overrides, message):
     with pytest.raises(FactmaskError, match=message):
         load(overrides)
+
+
+OWN = {"mine": {"test": __file__}}
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        ({"datasets": {"mine": {"file": "nowhere.csv"}}}, "datasets.mine: there is no file"),
+        ({"datasets": {"mine": {}}}, "give either `file`, or some of"),
+        ({"datasets": {"mine": {"train": __file__, "test": __file__}}}, "two splits name one file"),
+        ({"datasets": {"mine": {"labels": {"a": "SUPPORT"}}}}, "Did you mean 'SUPPORTS'"),
+        ({"datasets": {"fever_dev": OWN["mine"]}}, "the name 'fever_dev' is taken"),
+        ({"datasets": OWN, "train_on": ["mine"]}, "mine has no train pairs"),
+        ({"datasets": OWN, "evaluate_on": ["mien"]}, "Did you mean 'mine'"),
+        ({"evaluate_on": ["fever_retrieved"]}, "needs fever/dev_retrieved_evidence.jsonl"),
+        ({"sample": True, "evaluate_on": ["symmetric"]}, "symmetric needs .*Set data_dir"),
+        ({"masks": ["mine/oa_ner.py"]}, "there is already a mask 'oa_ner'"),
+        ({"masks": ["nowhere.py"]}, "nowhere.py: is not a file"),
+    ],
+)
+def test_mistakes_with_own_data_and_masks_are_explained(overrides, message):
+    with pytest.raises(FactmaskError, match=message):
+        load(overrides)
+
+
+def test_only_readable_data_sets_are_offered():
+    assert {"symmetric", "scifact", "climate_fever"} < load({}).splits.keys()
+    assert load({"sample": True, "datasets": OWN}).splits.keys() == {"fnc", "fever", "mine"}

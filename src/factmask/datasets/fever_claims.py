@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
+from factmask.datasets.cells import text_of
 from factmask.datasets.labels import LABEL_SPACES
-from factmask.datasets.pairs import checked_text
-from factmask.datasets.rows import json_rows, known_label
+from factmask.datasets.tables.reading import read_records
+from factmask.datasets.tables.table import known
 from factmask.datasets.wiki import page_id
 from factmask.errors import InputError
 
@@ -36,8 +37,6 @@ def read_claims(*paths: Path) -> list[list[Claim]]:
     files = [list(_read_file(path)) for path in paths]
     first: dict[int, Claim] = {}
     for path, claims in zip(paths, files, strict=True):
-        if not claims:
-            raise InputError(path, None, "has no claims. Copy it again.")
         for claim in claims:
             if (other := first.setdefault(claim.id, claim)) is not claim:
                 problem = f"id {claim.id} is also at {other.file}, {other.place}. Ids must differ."
@@ -46,15 +45,8 @@ def read_claims(*paths: Path) -> list[list[Claim]]:
 
 
 def _read_file(path: Path) -> Iterator[Claim]:
-    for place, value in json_rows(path):
-        try:
-            row = _Row.model_validate(value)
-        except ValidationError as error:
-            fault = error.errors()[0]
-            field = ".".join(map(str, fault["loc"])) or "row"
-            problem = f"{field}: {fault['msg']}. A row needs FEVER's id, label, claim and evidence."
-            raise InputError(path, place, problem) from None
-        label = known_label(row.label, LABEL_SPACES["fever"].labels, path, place)
+    for place, row in read_records(path, _Row):
+        label = known(row.label, LABEL_SPACES["fever"].labels, "label", path, place)
         cited = dict.fromkeys(
             (page_id(page), line)
             for group in row.evidence
@@ -64,4 +56,4 @@ def _read_file(path: Path) -> Iterator[Claim]:
         if label != UNVERIFIABLE and not cited:
             problem = f"claim {row.id} is {label} but cites no sentence. Add its evidence."
             raise InputError(path, place, problem)
-        yield Claim(row.id, label, checked_text(row.claim, path, place), list(cited), path, place)
+        yield Claim(row.id, label, text_of(row.claim, path, place), list(cited), path, place)

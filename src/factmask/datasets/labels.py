@@ -1,4 +1,4 @@
-"""Labels. Models predict FNC's four stances, and every other label is a set of those."""
+"""Label spaces: the labels of a data set, as sets of the stances that models predict."""
 
 from dataclasses import dataclass
 
@@ -6,15 +6,8 @@ import numpy as np
 import numpy.typing as npt
 import polars as pl
 
-STANCES = ("agree", "disagree", "discuss", "unrelated")
-
-# What a pair's label says of its stance. A pair carries the finest label known for it.
-STANCES_OF = {
-    **{stance: (stance,) for stance in STANCES},
-    "SUPPORTS": ("agree",),
-    "REFUTES": ("disagree",),
-    "NOT ENOUGH INFO": ("discuss", "unrelated"),
-}
+from factmask.datasets.stances import STANCES as STANCES
+from factmask.datasets.stances import STANCES_OF as STANCES_OF
 
 
 def stance_sets(labels: list[str] | tuple[str, ...]) -> npt.NDArray[np.bool_]:
@@ -29,19 +22,29 @@ class LabelSpace:
     official_metric: str
     related_credit: float = 0.0  # what FNC's score gives for telling related from unrelated
 
-    def gold(self, pair_labels: pl.Series) -> npt.NDArray[np.int64]:
-        """The index of the label that covers each pair's own."""
-        covering = {
+    def covering(self) -> dict[str, int]:
+        """For each label that a pair may carry, the index of the one here that covers it."""
+        return {
             pair_label: index
             for pair_label, stances in STANCES_OF.items()
             for index, label in enumerate(self.labels)
             if set(stances) <= set(STANCES_OF[label])
         }
-        return pair_labels.replace_strict(covering, return_dtype=pl.Int64).to_numpy()
+
+    def gold(self, pair_labels: pl.Series) -> npt.NDArray[np.int64]:
+        return pair_labels.replace_strict(self.covering(), return_dtype=pl.Int64).to_numpy()
 
     def probabilities(self, of_stances: npt.NDArray[np.float32]) -> npt.NDArray[np.float32]:
-        """(pairs, labels): each label's probability is the sum over its stances."""
-        return of_stances @ stance_sets(self.labels).T.astype(np.float32)
+        """(pairs, labels): each label's probability is the sum over its stances.
+
+        A stance that no label covers is ruled out, and the rest are scaled to sum to 1.
+        """
+        sets = stance_sets(self.labels)
+        sums = of_stances @ sets.T.astype(np.float32)
+        if not sets.any(axis=0).all():
+            sums += np.finfo(np.float32).tiny
+            sums /= sums.sum(axis=1, keepdims=True)
+        return sums
 
     def credit(self) -> npt.NDArray[np.float64]:
         """(gold, predicted): the points that the official metric gives for an answer."""
@@ -56,4 +59,6 @@ class LabelSpace:
 LABEL_SPACES = {
     "fnc": LabelSpace(STANCES, "fnc_score", related_credit=0.25),
     "fever": LabelSpace(("SUPPORTS", "REFUTES", "NOT ENOUGH INFO"), "accuracy"),
+    "binary": LabelSpace(("SUPPORTS", "REFUTES"), "accuracy"),
+    "supported": LabelSpace(("SUPPORTS", "NOT SUPPORTED"), "accuracy"),
 }

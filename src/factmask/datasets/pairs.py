@@ -7,12 +7,10 @@ from typing import NamedTuple
 
 import polars as pl
 
-from factmask.errors import InputError
+from factmask.errors import FactmaskError
 from factmask.progress import say
 from factmask.sources.receipts import Receipt
 from factmask.storage import Format
-
-MAX_TEXT_LENGTH = 1_000_000  # characters: about 200,000 tokens
 
 # The columns that stay with a pair through every stage.
 PAIR_COLUMNS = {"id": pl.String, "split": pl.String, "story": pl.String, "label": pl.String}
@@ -27,15 +25,6 @@ class Pair(NamedTuple):
     label: str  # a key of `labels.STANCES_OF`
     claim: str
     evidence: Sequence[str]
-
-
-def checked_text(text: str, file: object, place: str) -> str:
-    if len(text) > MAX_TEXT_LENGTH:
-        problem = (
-            f"a text has {len(text):,} characters; the limit is {MAX_TEXT_LENGTH:,}. Split it."
-        )
-        raise InputError(file, place, problem)
-    return text
 
 
 def write_dataset(
@@ -53,8 +42,12 @@ def write_dataset(
         return text_ids.setdefault(text, len(text_ids))
 
     rows = [(*pair[:4], text_id(pair.claim), list(map(text_id, pair.evidence))) for pair in pairs]
-    TEXTS.write(texts_path, TEXTS.frame({"text_id": range(len(text_ids)), "text": list(text_ids)}))
     files = {source.name: source.status for source in sources}
+    for (key, split), count in Counter(row[:2] for row in rows).items():
+        if count > 1:
+            problem = f"{count} {split} pairs have the id {key!r}. Give each row its own."
+            raise FactmaskError(f"{', '.join(files)}: {problem}")
+    TEXTS.write(texts_path, TEXTS.frame({"text_id": range(len(text_ids)), "text": list(text_ids)}))
     PAIRS.write(pairs_path, PAIRS.frame(rows), labels=labels, files=files)
     sizes = ", ".join(f"{n:,} {split}" for split, n in Counter(row[1] for row in rows).items())
     say(f"{pairs_path}: {sizes}; {len(text_ids):,} distinct texts")

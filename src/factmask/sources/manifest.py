@@ -18,12 +18,23 @@ class Origin:
     """A place to get a source: a whole download, or one of the folders kept from it."""
 
     download: Download
-    folder: str | None = None
+    folder: str | None = None  # or a file within one
+    sha256: str | None = None  # of the source, if it is a file
 
 
 _FEVER = ("https://fever.ai/download/fever", "https://zenodo.org/records/4925954/files")
 _FNC_COMMIT = "29d473af2d15278f0464d5e41e4cbe7eb58231f2"
 _FNC = (f"https://raw.githubusercontent.com/FakeNewsChallenge/fnc-1/{_FNC_COMMIT}",)
+_SYMMETRIC = "https://raw.githubusercontent.com/TalSchuster/FeverSymmetric"
+_SYMMETRIC_1 = (f"{_SYMMETRIC}/6d5ec43a37748a9f4e4006fb848ae0639fe33515/symmetric_v0.1",)
+_SYMMETRIC_2 = (f"{_SYMMETRIC}/7a0d73cb6744815c4c6ac54ebbd1951009a154c4/symmetric_v0.2",)
+_CLIMATE = ("https://raw.githubusercontent.com/tdiggelm/climate-fever-dataset/1.0.1/dataset",)
+_SCIFACT = Download(
+    "data.tar.gz",
+    "sha256:11c621288d41ac144d29b13b0f8503b3820b7d6e8b1f6ff24dff335c196d76be",
+    ("https://scifact.s3-us-west-2.amazonaws.com/release/latest",),
+    keep=("data",),
+)
 _NLTK = ("https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora",)
 _ALL_NLTK_DATA = Download(
     "nltk_data-2022.05.27-ha770c72_0.tar.bz2",
@@ -34,7 +45,7 @@ _ALL_NLTK_DATA = Download(
 
 
 def _file(name: str, mirrors: tuple[str, ...], sha256: str) -> tuple[Origin, ...]:
-    return (Origin(Download(name, f"sha256:{sha256}", mirrors)),)
+    return (Origin(Download(name, f"sha256:{sha256}", mirrors), sha256=sha256),)
 
 
 def _corpus(name: str, md5: str) -> tuple[Origin, ...]:
@@ -67,6 +78,24 @@ _DATA_FILES = {
             "60c9eeb15b904764d2e6512eaea31c6edf148206867284a281e11c29c9919046"
         ),
     },
+    ("symmetric", _SYMMETRIC_1): {
+        "fever_symmetric_generated.jsonl": (
+            "83a4aac042192ebc159b4478dc5316f9e25094e41ddc97c3b1cea825ad2943eb"
+        ),
+    },
+    ("symmetric", _SYMMETRIC_2): {
+        "fever_symmetric_dev.jsonl": (
+            "1d43d016da9264de2139cd10edd459ffbeac84f1fd85d60b70ab6ef63d283f81"
+        ),
+    },
+    ("climate_fever", _CLIMATE): {
+        "climate-fever.jsonl": "8a4b9032d861be482ffb49dddfd283ffa6089e654f1e968040011882c5eb6e0b",
+    },
+}
+_SCIFACT_FILES = {
+    "claims_train.jsonl": "f4c8fa82d8bd0653a9cc8d61a6ea48c25eacea64e90af5dbf390ebb1b74372f0",
+    "claims_dev.jsonl": "86f0435d08fdb65d1aa41d1472684f57e6e71930626497bdf4d7a9ec1a632217",
+    "corpus.jsonl": "b8d6c89624cb2ed74dee8938effc4f5d8bd2086887880af8110d64be4ceade62",
 }
 
 # Data files, by their path under `data_dir`.
@@ -75,6 +104,11 @@ DATA = {
     for (folder, mirrors), files in _DATA_FILES.items()
     for name, sha256 in files.items()
 }
+DATA |= {
+    f"scifact/{name}": (Origin(_SCIFACT, f"data/{name}", sha256),)
+    for name, sha256 in _SCIFACT_FILES.items()
+}
+DATA["fever/dev_retrieved_evidence.jsonl"] = ()  # has no official source, so it needs `data_dir`
 
 MODELS = {
     "glove": _file(

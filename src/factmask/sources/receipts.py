@@ -75,8 +75,18 @@ def expected_content(name: str, environment: Environment) -> str:
     return manifest.MANIFEST[name][0].download.checksum
 
 
+def is_available(name: str, environment: Environment) -> bool:
+    """Whether a data file is in `data_dir` or, without one, can be downloaded."""
+    data_dir = environment.data_dir
+    return bool(_copies(name, data_dir) if data_dir else manifest.DATA[name])
+
+
+def _copies(name: str, data_dir: Path) -> list[Path]:
+    return [path for path in (data_dir / name, data_dir / f"{name}.gz") if path.is_file()]
+
+
 def _in_data_dir(name: str, data_dir: Path) -> Path:
-    found = [path for path in (data_dir / name, data_dir / f"{name}.gz") if path.is_file()]
+    found = _copies(name, data_dir)
     if not found:
         raise FactmaskError(
             f"data_dir has no {name}: looked for {(data_dir / name).resolve()}, also with .gz. "
@@ -110,7 +120,7 @@ def _status(name: str, path: Path, sha256: str) -> Status:
         return "unofficial"
     if path.name == f"{Path(name).name}.gz":
         sha256 = _unzipped_digest(path)
-    if manifest.DATA[name][0].download.checksum == f"sha256:{sha256}":
+    if any(origin.sha256 == sha256 for origin in manifest.DATA[name]):
         return "official"
     sample = SAMPLE_DIR / name
     return "sample" if sample.exists() and digest(sample) == sha256 else "unofficial"

@@ -8,6 +8,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError, model_
 
 from factmask.annotation.settings import AnnotatorSettings, SupersenseSettings
 from factmask.datasets import catalog
+from factmask.datasets.own_settings import OwnDataset
 from factmask.datasets.settings import FeverSettings, FncSettings
 from factmask.environment import Device, Environment
 from factmask.errors import FactmaskError, suggest
@@ -16,7 +17,7 @@ from factmask.files import default_cache_dir
 from factmask.masking import registry as masks
 from factmask.models import registry as models
 from factmask.settings import StrictSettings
-from factmask.sources.receipts import SAMPLE_DIR
+from factmask.sources.receipts import SAMPLE_DIR, is_available
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 
@@ -37,10 +38,12 @@ class Config(StrictSettings):
     shards: Shards
     fnc: FncSettings = FncSettings()
     fever: FeverSettings = FeverSettings()
+    datasets: dict[Name, OwnDataset] = Field(default={})
     annotator: AnnotatorSettings
     supersenses: SupersenseSettings = SupersenseSettings()
     vectors: str
     masks: list[Name] = Field(min_length=1)
+    mask_files: dict[Name, Path] = Field(default={})  # filled from the paths among `masks`
     mask_settings: dict[Name, dict[str, Any]]
     methods: dict[Name, dict[str, Any]]
     compare: list[Name] = Field(min_length=1)
@@ -65,16 +68,61 @@ class Config(StrictSettings):
             device=self.device,
         )
 
+    @property
+    def splits(self) -> dict[str, tuple[str, ...]]:
+        """The splits of each data set that this run can read."""
+        published = {name: s for name, s in catalog.SPLITS.items() if not self._lacks(name)}
+        return published | {name: dataset.splits for name, dataset in self.datasets.items()}
+
+    def _lacks(self, dataset: str) -> list[str]:
+        files = catalog.EXTRA[dataset].files if dataset in catalog.EXTRA else ()
+        return [file for file in files if not is_available(file, self.environment)]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _name_mask_files(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """A mask that is listed as `folder/name.py` is called `name` from here on."""
+        if not isinstance(listed := values.get("masks"), list):
+            return values
+        files = {mask: Path(mask) for mask in map(str, listed) if mask.endswith(".py")}
+        for file in files.values():
+            if file.stem in masks.names():
+                raise ValueError(f"masks: there is already a mask {file.stem!r}. Rename {file}.")
+        return values | {
+            "masks": [files[str(mask)].stem if str(mask) in files else mask for mask in listed],
+            "mask_files": {file.stem: file.expanduser() for file in files.values()},
+        }
+
+    @model_validator(mode="after")
+    def _check_datasets(self) -> Self:
+        taken = {*catalog.SPLITS, *catalog.evaluation_sets(), "method", "mask", "train"}
+        for name in self.datasets:
+            if name in taken or name.removesuffix("_dev") in self.datasets.keys() - {name}:
+                raise ValueError(f"datasets: the name {name!r} is taken. Choose another.")
+        for name in (*self.train_on, *self.evaluate_on):
+            if missing := self._lacks(catalog.evaluation_sets().get(name, (name,))[0]):
+                files = ", ".join(missing)
+                raise ValueError(f"{name} needs {files}. Set data_dir to a folder that has that.")
+        splits = self.splits
+        for key, names, split, fix in (
+            ("train_on", self.train_on, "train", "Move it to evaluate_on, or give it train pairs"),
+            ("evaluate_on", self.evaluate_on, "test", "Give it some, or score its dev split"),
+        ):
+            for name in names:
+                if name in splits and split not in splits[name]:
+                    raise ValueError(f"{key}: {name} has no {split} pairs. {fix}.")
+        _check("train_on", self.train_on, splits)
+        _check("evaluate_on", self.evaluate_on, catalog.evaluation_sets(splits))
+        return self
+
     @model_validator(mode="after")
     def _check_names(self) -> Self:
-        _check("masks", self.masks, masks.names())
-        _check("mask_settings", self.mask_settings, masks.names())
+        _check("masks", self.masks, [*masks.names(), *self.mask_files])
+        _check("mask_settings", self.mask_settings, [*masks.names(), *self.mask_files])
         _check("compare", self.compare, self.methods)
         _check("seeds", self.seeds, self.seeds)
-        _check("train_on", self.train_on, catalog.SPLITS)
-        _check("evaluate_on", self.evaluate_on, catalog.evaluation_sets())
         for section, names, resolve in (
-            ("mask_settings", self.mask_settings, self.settings_of_mask),
+            ("mask_settings", [*self.masks, *self.mask_settings], self.settings_of_mask),
             ("methods", self.methods, self.method),
         ):
             for name in names:
@@ -84,8 +132,13 @@ class Config(StrictSettings):
                     raise ValueError(_explain(error, section, name)) from None
         return self
 
+    def mask_source(self, name: str) -> str:
+        """What the registry knows a mask by: its name, or the path of its file."""
+        return str(self.mask_files.get(name, name))
+
     def settings_of_mask(self, name: str) -> StrictSettings:
-        return masks.settings(name, self.mask_settings)
+        by_source = {self.mask_source(mask): values for mask, values in self.mask_settings.items()}
+        return masks.settings(self.mask_source(name), by_source)
 
     def method(self, name: str) -> models.Method:
         values = dict(self.methods[name])

@@ -1,25 +1,36 @@
 """What the rules ask of the config: which jobs there are, and what each depends on."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib.metadata import distributions
 from itertools import product
 from typing import Any
 
 from factmask.annotation.annotator import backend_module
-from factmask.datasets.catalog import evaluation_sets
+from factmask.datasets.catalog import EXTRA, evaluation_sets
 from factmask.masking import registry as masks
 from factmask.sources import manifest
 from factmask.sources.receipts import expected_content
 from factmask.workflow.config import Config
+from factmask.workflow.mask_reference import reference
 
 CELL = "{method}/{train}/{mask}/seed{seed}"
+_PAPERS_DOMAINS = {"fnc", "fever"}
 
 
 class Experiment:
     def __init__(self, values: Mapping[str, Any]) -> None:
         self.config = Config.load(values)
         self.environment = self.config.environment
-        self.evaluation_sets = evaluation_sets()
+        self.evaluation_sets = evaluation_sets(self.config.splits)
+
+    def targets(self) -> list[str]:
+        """What a run makes by default: Table 3 of the paper's domains, and a matrix of others."""
+        train_on, evaluate_on = set(self.config.train_on), set(self.config.evaluate_on)
+        matrix = ["results/metrics.csv", "results/matrix.csv"]
+        if not train_on & evaluate_on >= _PAPERS_DOMAINS:
+            return matrix
+        domains = train_on | {self.evaluation_sets[name][0] for name in evaluate_on}
+        return ["results/table3.csv", *(matrix if domains > _PAPERS_DOMAINS else [])]
 
     def source_name(self, source: str) -> str:
         """A receipt is named after its source, or after the config key that chooses one."""
@@ -31,6 +42,19 @@ class Experiment:
 
     def source_names(self) -> list[str]:
         return ["annotator", "vectors", *manifest.MANIFEST]
+
+    def extra_datasets(self) -> str:
+        """A pattern for the published data sets beyond FNC and FEVER that this run can read."""
+        return _one_of(EXTRA.keys() & self.config.splits)
+
+    def own_datasets(self) -> str:
+        return _one_of(self.config.datasets)
+
+    def mask_reference(self, mask: str) -> str:
+        return reference(self.config.mask_source(mask))
+
+    def mask_plugins(self, mask: str) -> list[str]:
+        return [masks.module_name(self.config.mask_source(mask))]
 
     def annotator_plugins(self) -> list[str]:
         return [backend_module(self.config.annotator.backend)]
@@ -46,7 +70,7 @@ class Experiment:
     def supersense_shards(self, pattern: str, dataset: str, mask: str) -> list[str]:
         """The shards, if the mask reads supersenses."""
         shards = self.shards(pattern.replace("{dataset}", dataset), "annotation")
-        return shards if masks.uses_supersenses(mask) else []
+        return shards if masks.uses_supersenses(self.config.mask_source(mask)) else []
 
     def cells(self, method: str) -> list[dict[str, Any]]:
         """Each combination that a method is scored on."""
@@ -60,3 +84,7 @@ class Experiment:
 
     def gpus(self) -> int:
         return int(self.config.device == "cuda")
+
+
+def _one_of(names: Iterable[str]) -> str:
+    return "|".join(sorted(names)) or "(?!)"

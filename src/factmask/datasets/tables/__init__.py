@@ -1,0 +1,1 @@
+"""Tables as people bring them: CSV, TSV, JSON Lines, Parquet and xlsx, gzipped or not."""

@@ -1,0 +1,89 @@
+"""CSV and TSV. The separator is the one under which the header names the wanted columns."""
+
+import csv
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from factmask.datasets.tables import grid
+from factmask.datasets.tables.lines import MAX_ROW_LENGTH, read_lines
+from factmask.datasets.tables.table import Row, Table
+from factmask.errors import InputError
+
+_SEPARATORS = ",\t;|"
+_LINES_IN_A_HEADER = 5  # a heading may hold line breaks
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_LENGTH))
+
+
+def rows(table: Table) -> Iterator[Row]:
+    lines = read_lines(table.path)
+    top = list(islice(lines, grid.ROWS_ABOVE_HEADER + 1))
+    if any(map(str.strip, top)):
+        start, separator = _find_header(table, top)
+        skipped = sum(bool(line.strip(f'{separator}" \r\n')) for line in top[:start])
+        records = _records(table, chain(top[start:], lines), start + 1, separator)
+        yield from grid.under_header(table, _of_one_width(table, records, separator), skipped)
+
+
+def _find_header(table: Table, top: list[str]) -> tuple[int, str]:
+    found = {}
+    for start in (n for n, line in enumerate(top) if line.strip()):
+        for separator in _SEPARATORS:
+            window = (line[:100_000] for line in top[start : start + _LINES_IN_A_HEADER])
+            cells = next(csv.reader(window, delimiter=separator, skipinitialspace=True))
+            found[start, separator] = grid.likeness(table, cells)
+            if found[start, separator][0] == len(table.columns):
+                return start, separator
+    return max(found, key=found.__getitem__)
+
+
+def _records(
+    table: Table, lines: Iterator[str], first: int, separator: str
+) -> Iterator[tuple[str, list[str]]]:
+    line = next(lines)
+
+    def remembered() -> Iterator[str]:
+        nonlocal line
+        yield line
+        for line in lines:
+            yield line
+
+    spaced = f"{separator} " in line  # as in `claim, evidence`
+    reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=spaced, strict=True)
+    while True:
+        before = reader.line_num
+        place = f"line {first + before}"
+        try:
+            yield place, next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            # Many programs write TSV without quoting, so a text there may begin with a quotation.
+            if separator == "\t" and reader.line_num == before + 1 and "expected" in str(error):
+                yield place, line.rstrip("\r\n").split("\t")
+                continue
+            problem = f"broken CSV ({error}). Close the quote, and double any quote inside a text."
+            raise InputError(table.path, place, problem) from None
+
+
+def _of_one_width(
+    table: Table, records: Iterator[tuple[str, list[str]]], separator: str
+) -> Iterator[tuple[str, list[str]]]:
+    """Rows may end in more or fewer empty fields than the header, but only if all of them do."""
+    place, header = next(records)
+    yield place, header
+    named = max((n for n, name in enumerate(header, 1) if name.strip()), default=0)
+    width = None
+    for place, cells in records:
+        if not all(map(grid.is_blank, cells)):
+            if width is None:
+                fits = len(cells) >= named and all(map(grid.is_blank, cells[len(header) :]))
+                width, first = len(cells) if fits else len(header), place
+            if len(cells) != width:
+                norm = f"{width} columns" if width == len(header) else f"{first}, which has {width}"
+                problem = (
+                    f"{len(cells)} field{'s' * (len(cells) > 1)} under {norm}. Give each row every "
+                    f"column, and quote a text that holds {separator!r} or a line break."
+                )
+                raise InputError(table.path, place, problem)
+        yield place, cells

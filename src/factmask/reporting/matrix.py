@@ -1,0 +1,54 @@
+"""The transfer matrix: a row per method, mask and training domain, and a column per target."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+from tabulate import tabulate
+
+from factmask.reporting.data_status import caveat, status_of
+from factmask.sources.manifest import DATA
+
+ROWS = ["method", "mask", "train"]
+
+
+def table(scores: pl.DataFrame) -> pl.DataFrame:
+    """Means over seeds, in each target's official metric."""
+    return scores.group_by(ROWS, maintain_order=True).agg(
+        pl.col("value").filter(eval=target, metric=metric).mean().alias(target)
+        for target, metric in _metrics(scores).items()
+    )
+
+
+def describe(scores: pl.DataFrame, files: Mapping[str, Mapping[str, str]]) -> dict[str, Any]:
+    """What rows and columns hold. `files` has each data set's files with their status."""
+    sources = scores["train"].unique(maintain_order=True).to_list()
+    metrics = _metrics(scores)
+    used = {name: status for part in (*sources, *metrics) for name, status in files[part].items()}
+    published = {name: status for name, status in used.items() if name in DATA}
+    return {
+        "format_version": 1,
+        "seeds": scores["seed"].unique().sort().to_list(),
+        "note": caveat(published) if set(published.values()) - {"official"} else "",
+        "train": {source: {"data": status_of(files[source])} for source in sources},
+        "columns": {
+            target: {"metric": metric, "data": status_of(files[target])}
+            for target, metric in metrics.items()
+        },
+        "files": used,
+    }
+
+
+def as_text(means: pl.DataFrame, description: Mapping[str, Any]) -> str:
+    targets = [f"{name}\n{column['metric']}" for name, column in description["columns"].items()]
+    seeds = ", ".join(map(str, description["seeds"]))
+    body = tabulate(means.rows(), [*ROWS, *targets], floatfmt=".2f")
+    parts = [f"Transfer matrix, in percent (seeds: {seeds})", body, description["note"]]
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _metrics(scores: pl.DataFrame) -> dict[str, str]:
+    """Only sets with FNC's labels have an FNC score, and for them it is the official metric."""
+    weighted = set(scores.filter(metric="fnc_score")["eval"])
+    targets = scores["eval"].unique(maintain_order=True)
+    return {target: "fnc_score" if target in weighted else "accuracy" for target in targets}
