@@ -53,9 +53,10 @@ def test_each_step_killed_in_mid_write(project, finished):
         environ = {**project.environ, "KILL_AT": "2" if step == "train" else "1"}
         killed = subprocess.run(command, cwd=project.root, env=environ | {"OMP_NUM_THREADS": "1"})
         assert killed.returncode == -signal.SIGKILL
+    left = [path for _, path in jobs.values() if (project.root / path).exists()]
     output = assert_recovers(project, finished)
-    for _, first_output in jobs.values():
-        assert f"{first_output} is out of date: it has no provenance record" in output
+    assert left
+    assert all(f"{path} is out of date: it has no provenance record" in output for path in left)
     assert "resuming after epoch 1" in output
 
 

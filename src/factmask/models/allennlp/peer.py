@@ -91,7 +91,8 @@ class Peer:
 
 @contextmanager
 def start() -> Iterator[Peer]:
-    command = [str(location.python()), "-I", str(Path(__file__).with_name("standalone.py"))]
+    script = Path(__file__).with_name("standalone.py")
+    command = [str(location.python()), "-I", "-Wignore", str(script)]
     environ = {**os.environ, "TQDM_DISABLE": "1"}
     with (
         TemporaryDirectory() as folder,
