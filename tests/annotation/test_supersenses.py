@@ -57,7 +57,7 @@ def test_multi_word_units(tagger):
 
 
 def test_a_name_that_wordnet_lacks_takes_its_entity_s_kind(tagger):
-    found = senses(tagger, "the Airbus/PROPN A380/PROPN flew/VERB/fly", (0, 3, "PRODUCT"))
+    found = senses(tagger, "the Airbus/PROPN A380/PROPN flew/VERB/fly", (1, 3, "PRODUCT"))
     assert found == {"Airbus A380": "noun.artifact", "flew": "verb.motion"}
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Protocol
 
 from factmask.annotation.batching import by_length
+from factmask.annotation.entity_edges import trim_entities
 from factmask.annotation.text import Text, join
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
@@ -37,7 +38,7 @@ def annotate(annotator: Annotator, texts: Sequence[str]) -> list[Text]:
     distinct = dict.fromkeys(passage for parts in passages.values() for passage in parts)
     done: dict[str, Text] = {}
     for batch in by_length(distinct, len, _CHARACTERS_PER_BATCH):
-        done.update(zip(batch, annotator.annotate(batch), strict=True))
+        done.update(zip(batch, map(trim_entities, annotator.annotate(batch)), strict=True))
     whole = {text: join([done[part] for part in parts]) for text, parts in passages.items()}
     return [whole[text] for text in texts]
 

@@ -1,6 +1,8 @@
 """Annotations in Parquet."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise, repeat
+from typing import Any
 
 import polars as pl
 import pyarrow as pa
@@ -35,11 +37,22 @@ def to_frame(layout: Format, text_ids: Iterable[int], texts: Sequence[Text]) -> 
 
 def to_texts(frame: pl.DataFrame) -> list[Text]:
     """Texts from rows of ANNOTATIONS, with SUPERSENSES joined in or without."""
-    plain = [frame[name].to_list() for name in ("tokens", "lemmas", "pos", "sentence_starts")]
+    plain = [_lists(frame[name]) for name in ("tokens", "lemmas", "pos", "sentence_starts")]
     spans = [_spans(frame[name]) for name in ("entities", "supersenses") if name in frame]
     return list(map(Text, *plain, *spans))
 
 
 def _spans(column: pl.Series) -> list[list[Span]]:
-    fields = [column.list.eval(pl.element().struct.field(name)).to_list() for name in Span._fields]
-    return [list(map(Span, *row)) for row in zip(*fields, strict=True)]
+    flat = column.filter(column.list.len() > 0).explode().struct
+    fields = zip(*(flat.field(name).to_list() for name in Span._fields), strict=True)
+    return _cut(list(map(tuple.__new__, repeat(Span), fields)), column)  # Span() is slow
+
+
+def _lists(column: pl.Series) -> list[list[Any]]:
+    return _cut(column.filter(column.list.len() > 0).explode().to_list(), column)
+
+
+def _cut(values: list[Any], column: pl.Series) -> list[list[Any]]:
+    """Polars converts one flat column much faster than many short lists."""
+    bounds = [0, *column.list.len().cum_sum().to_list()]
+    return [values[start:end] for start, end in pairwise(bounds)]

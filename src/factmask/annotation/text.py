@@ -40,5 +40,8 @@ def join(parts: Sequence[Text]) -> Text:
         whole.pos.extend(part.pos)
         whole.sentence_starts.extend(start + shift for start in part.sentence_starts)
         for spans, added in (whole.entities, part.entities), (whole.supersenses, part.supersenses):
-            spans.extend(Span(start + shift, end + shift, label) for start, end, label in added)
+            spans += [
+                tuple.__new__(Span, (start + shift, end + shift, label))  # Span() is slow
+                for start, end, label in added
+            ]
     return whole

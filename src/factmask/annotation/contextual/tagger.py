@@ -57,7 +57,11 @@ class Tagger:
     def _spans(self, text: Text, chosen: list[tuple[Unit, str]]) -> list[Span]:
         """Of overlapping units the longest wins. Adjectives and adverbs take their first sense."""
         ranked = [(u.start - u.end, u.kind, u.start, u.end, label) for u, label in chosen]
-        ranked += [(start - end, NAME - 1, start, end, label) for start, end, label in _names(text)]
+        ranked += [
+            (start - end, NAME - 1, start, end, _SENSE_OF_ENTITY[label])
+            for start, end, label in text.entities
+            if label in _SENSE_OF_ENTITY
+        ]
         taken, spans = bytearray(len(text.tokens)), []
         for _, _, start, end, label in sorted(ranked):
             if 1 not in taken[start:end]:
@@ -68,14 +72,6 @@ class Tagger:
                 senses = self._units.senses(text.lemmas[index].lower(), WORD_CLASS_OF_POS[pos])
                 spans += [Span(index, index + 1, sense) for sense in senses[:1]]
         return sorted(spans)
-
-
-def _names(text: Text) -> Iterator[Span]:
-    for start, end, label in text.entities:
-        start += text.tokens[start].lower() == "the"
-        end -= text.tokens[end - 1] in ("'s", "’s", "'")
-        if start < end and label in _SENSE_OF_ENTITY:
-            yield Span(start, end, _SENSE_OF_ENTITY[label])
 
 
 def _batches(texts: Sequence[Text]) -> Iterator[list[Text]]:
