@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support.texts import masked
 
+from factmask.masking.shared.containment import Names
+
 NAMES = ["Ann", "Lee", "Oslo", "West", "2", "million"]
 TYPES = ["PERSON", "ORG", "GPE", "CARDINAL", "NORP", "DATE"]
 
@@ -40,3 +42,12 @@ def test_a_shared_entity_has_one_tag_on_both_sides(name, claim, evidence, shared
 def test_swapping_a_name_for_an_unseen_one_changes_nothing(claim, evidence, name):
     swapped = (re.sub(rf"\b{name}\b", "Zyx", side) for side in (claim, evidence))
     assert masked("oa_ner", *swapped) == masked("oa_ner", claim, evidence)
+
+
+@given(st.lists(st.frozensets(st.sampled_from(NAMES), min_size=1), max_size=15))
+def test_the_index_of_names_finds_what_comparing_all_finds(all_words):
+    names = Names()
+    for number, new in enumerate(all_words):
+        expected = [n for n, old in enumerate(all_words[:number]) if old <= new or new <= old]
+        assert names.related(new) == expected
+        names.add(number, new)

@@ -4,6 +4,8 @@ import pytest
 from support.texts import masked, text
 
 from factmask.masking import registry
+from factmask.masking.shared.containment import Names
+from factmask.masking.shared.tags import display
 
 
 @pytest.mark.parametrize(
@@ -70,3 +72,30 @@ def test_modifiers_are_a_setting_and_negation_always_stays():
     assert masked("oa_ner_ss", claim, "")[0] == "never very big nothing"
     with_modifiers = masked("oa_ner_ss", claim, "", adjectives_and_adverbs=True)
     assert with_modifiers[0] == "never adverb-c1 adjective-c1 nothing"
+
+
+def test_the_rest_of_a_unit_that_overlaps_an_entity_keeps_its_supersense():
+    claim = text("{noun.person President [PERSON Obama ] } spoke")
+    claim.pos[:2] = ["PROPN"] * 2
+    assert display(registry.load("oa_ner_ss")(claim, text(""))[0]) == "person-c1 person-c2 spoke"
+
+
+def test_a_word_is_not_the_entity_that_is_spelled_like_it():
+    assert masked("oa_ner_ss", "[ORG Apple ]", "{noun.food apple }")[1] == "food-e1"
+
+
+def test_names_that_share_a_word_are_not_all_compared():
+    comparisons = []
+
+    class Words(frozenset):
+        def __le__(self, other):
+            comparisons.append(other)
+            return super().__le__(other)
+
+    names, common = Names(), ["sir", "john", "paul", "de", "la"]
+    for number in range(2_000):
+        words = Words({*common, f"smith{number}"})
+        assert names.related(words) == []
+        names.add(number, words)
+    assert names.related(Words({*common, "smith7", "jr"})) == [7]
+    assert 0 < len(comparisons) < 20_000

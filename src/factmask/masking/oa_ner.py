@@ -1,12 +1,15 @@
 """Overlap-aware NER: each entity becomes its type and an id, such as `person-c1` or `date-e2`."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
-from factmask.annotation.text import Span, Text
+from factmask.annotation.text import Text
 from factmask.masking.shared.entity_types import EntitySettings, coarse_type
-from factmask.masking.shared.overlap import Mention, tag_overlap
+from factmask.masking.shared.overlap import Mention, Side, tag_overlap
 
 Settings = EntitySettings
+
+_Description = tuple[str, str, frozenset[str] | None]  # a mention without its place
 
 _ARTICLES = frozenset({"the", "a", "an"})
 _IGNORED_ANYWHERE = frozenset({"the", "'s", "'"})  # but the "a" of "Vitamin A" counts
@@ -15,24 +18,31 @@ _EXACT_TYPES = frozenset({"number", "money", "percent", "ordinal", "location"})
 
 
 def mask(claim: Text, evidence: Text, settings: Settings) -> tuple[list[str], list[str]]:
-    return tag_overlap(
-        claim.tokens, mentions(claim, settings), evidence.tokens, mentions(evidence, settings)
-    )
+    return tag_overlap(_side(claim, settings), _shared_side(evidence, settings))
 
 
-@lru_cache(maxsize=4096)  # many pairs share one article
+def _side(text: Text, settings: Settings) -> Side:
+    return Side(text.tokens, mentions(text, settings))
+
+
+_shared_side = lru_cache(maxsize=256)(_side)  # many pairs share one article
+
+
 def mentions(text: Text, settings: Settings) -> list[Mention]:
     """One mention per entity."""
-    found = []
-    for start, end, label in text.entities:
-        words = _significant_words(text.tokens[start:end])
-        containable = frozenset(() if coarse_type(label) in _EXACT_TYPES else words)
-        span = Span(start, end, settings.type_of(label))
-        found.append(Mention(span, " ".join(words), containable))
-    return found
+    tokens, describe = text.tokens, _describer(settings)
+    return [(s, e, *describe(label, *tokens[s:e])) for s, e, label in text.entities]
 
 
-def _significant_words(tokens: list[str]) -> list[str]:
+@cache
+def _describer(settings: Settings) -> Callable[..., _Description]:
+    return lru_cache(maxsize=1 << 16)(partial(_describe, settings))
+
+
+def _describe(settings: Settings, label: str, *tokens: str) -> _Description:
+    """The key starts with a space, so that it equals no lemma."""
     words = [token.casefold().replace("’", "'") for token in tokens]
     rest = words[1:] if words[0] in _ARTICLES else words
-    return [word.removesuffix("'s") for word in rest if word not in _IGNORED_ANYWHERE] or words
+    words = [word.removesuffix("'s") for word in rest if word not in _IGNORED_ANYWHERE] or words
+    containable = None if coarse_type(label) in _EXACT_TYPES else frozenset(words)
+    return settings.type_of(label), " " + " ".join(words), containable

@@ -2,6 +2,8 @@
 
 import gc
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +16,9 @@ from factmask.masking import registry
 from factmask.masking.store import MASKED
 from factmask.progress import track
 
-_PAIRS_PER_CHUNK = 20_000
+_PAIRS_PER_WINDOW = 200_000
+_PAIRS_PER_CHUNK = 1_000  # small enough to stay in the processor's cache
+_PAIRS_PER_ROW_GROUP = 20_000
 
 
 def run(
@@ -30,23 +34,37 @@ def run(
     if supersenses:
         texts = texts.join(SUPERSENSES.read(*supersenses), on="text_id")
         about |= SUPERSENSES.about(supersenses[0])
+    texts = texts.sort("text_id").rechunk()
     gc.freeze()
-    gc.set_threshold(1_000_000)  # masks make millions of small objects, and no cycles
-    chunks = list(PAIRS.read(pairs).iter_slices(_PAIRS_PER_CHUNK))
-    frames = _masked(track(chunks, str(masked)), texts, registry.load(mask, settings))
+    gc.set_threshold(10_000_000)  # masks make millions of small objects, and no cycles
+    apply = registry.load(mask, settings)
+    frames = (
+        frame
+        for window in PAIRS.read(pairs).iter_slices(_PAIRS_PER_WINDOW)
+        for frame in _masked_window(window, texts, apply, str(masked))
+    )
     MASKED.write(masked, frames, **about, mask={"name": mask, "settings": settings})
 
 
-def _masked(
-    chunks: Iterator[pl.DataFrame], texts: pl.DataFrame, mask: registry.Mask
+def _masked_window(
+    pairs: pl.DataFrame, texts: pl.DataFrame, mask: registry.Mask, task: str
 ) -> Iterator[pl.DataFrame]:
-    for pairs in chunks:
-        ids = pl.concat([pairs["claim"], pairs["evidence"].explode()])
-        needed = texts.filter(pl.col("text_id").is_in(ids.implode()))
-        text = dict(zip(needed["text_id"], to_texts(needed), strict=True))
-        claims, evidences = [], []
-        for claim_id, evidence_ids in pairs.select("claim", "evidence").rows():
-            claim, evidence = mask(text[claim_id], join([text[part] for part in evidence_ids]))
+    """Pairs with the same evidence are masked in a row, so that it is prepared once."""
+    chunks = list(pairs.with_row_index("row").sort("evidence").iter_slices(_PAIRS_PER_CHUNK))
+    done = pl.concat(_masked_chunk(chunk, texts, mask) for chunk in track(chunks, task))
+    return done.sort("row").iter_slices(_PAIRS_PER_ROW_GROUP)
+
+
+def _masked_chunk(pairs: pl.DataFrame, texts: pl.DataFrame, mask: registry.Mask) -> pl.DataFrame:
+    ids = pl.concat([pairs["claim"], pairs["evidence"].explode()])
+    needed = texts[texts["text_id"].search_sorted(ids.unique())]
+    text = dict(zip(needed["text_id"].to_list(), to_texts(needed), strict=True))
+    claims, evidences = [], []
+    rows = zip(pairs["evidence"].to_list(), pairs["claim"].to_list(), strict=True)
+    for evidence_ids, group in groupby(rows, itemgetter(0)):
+        whole = join([text[part] for part in evidence_ids])
+        for _, claim_id in group:
+            claim, evidence = mask(text[claim_id], whole)
             claims.append(" ".join(claim))
             evidences.append(" ".join(evidence))
-        yield pairs.with_columns(claim=pl.Series(claims), evidence=pl.Series(evidences))
+    return pairs.with_columns(claim=pl.Series(claims), evidence=pl.Series(evidences))
