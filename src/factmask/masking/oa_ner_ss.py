@@ -100,9 +100,9 @@ def _against_entities(
             yield _by_lemma(text, start, end, kind)
         return
     if None in entity_at[start:end]:  # the "President" of "President Obama"
-        for number, run in groupby(range(start, end), entity_at.__getitem__):
+        for entity, run in groupby(range(start, end), entity_at.__getitem__):
             rest = [index for index in run if text.pos[index] in _NOUNS_AND_VERBS]
-            if number is None and rest:
+            if entity is None and rest:
                 yield _by_lemma(text, rest[0], rest[-1] + 1, kind)
 
 
