@@ -1,0 +1,11 @@
+"""The features and the penalty."""
+
+from pydantic import PositiveFloat, PositiveInt
+
+from factmask.settings import StrictSettings
+
+
+class Settings(StrictSettings):
+    longest_phrase: PositiveInt = 2
+    min_count: PositiveInt = 5  # a phrase must be in this many training pairs
+    penalty: PositiveFloat = 3.0

@@ -1,0 +1,1 @@
+"""A baseline that gives every pair the same stance."""

@@ -1,0 +1,53 @@
+"""The word-overlap baseline as the workflow sees it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+from scipy.sparse import csr_array
+
+from factmask.models import logistic
+from factmask.models.interface import History, Setup, Task, Weights
+from factmask.models.phrases import phrases_of
+
+# Any long text has these, so they say nothing of what it is about.
+_FUNCTION_WORDS = """
+    a an the this that these those i you he she it we they him her them my your his its our their
+    who which what when where how why of in on at to for from by with as into about after before
+    over up out and or but if than so not no n't 's ’s is are was were be been being has have had do
+    does did will would can could may there
+""".split()
+
+
+@dataclass(frozen=True)
+class WordOverlap:
+    weights: Weights
+
+    def predict(self, pairs: pl.DataFrame) -> npt.NDArray[np.float32]:
+        return logistic.probabilities(self.weights, overlap(pairs))
+
+
+def train(task: Task, setup: Setup) -> tuple[Weights, History]:
+    return logistic.fit(task, overlap(task.train), overlap(task.dev), setup.settings.penalty)
+
+
+def load(weights: Weights, setup: Setup) -> WordOverlap:
+    return WordOverlap(weights)
+
+
+def overlap(pairs: pl.DataFrame) -> csr_array:
+    """(pairs, 1): the share of the claim's distinct content words that the evidence has, or 0."""
+    texts = pairs["evidence"].unique(maintain_order=True)  # many pairs share one article
+    numbers = pl.int_range(len(texts), eager=True)
+    text_of_pair = pairs["evidence"].replace_strict(texts, numbers).cast(pl.UInt32)
+    claimed = (
+        phrases_of(pairs["claim"], [1])
+        .filter(~pl.col("phrase").is_in(_FUNCTION_WORDS))
+        .with_columns(text=pl.lit(text_of_pair).gather(pl.col("row")))
+    )
+    found = claimed.join(
+        phrases_of(texts, [1]).rename({"row": "text"}), on=["text", "phrase"], how="semi"
+    )
+    shared, total = (np.bincount(words["row"], minlength=len(pairs)) for words in (found, claimed))
+    return csr_array((shared / np.maximum(total, 1))[:, None])
