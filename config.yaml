@@ -22,8 +22,23 @@ methods: # a method is a model with its settings; Table 3 is of `da`
   da:
     model: decomposable_attention
     epochs: 10
+  constant: # discuss is the best constant on FNC's training pairs; on FEVER's test pairs all tie
+    model: constant
+    stance: discuss
+  claim_only:
+    model: claim_only
+  word_overlap:
+    model: word_overlap
 compare: [da] # the methods in results/metrics.csv
 
 seeds: [1, 2, 3]
 train_on: [fnc, fever]
 evaluate_on: [fnc, fever] # also fever_nearest, fever_dev and fnc_dev
+
+analysis: # for results/report.html and its parts; docs/statistics.md has more
+  transfer: # the rows of results/transfer.csv; a row may also have a `mask` and a `name`
+    - method: constant
+    - method: claim_only
+    - method: word_overlap
+    - method: da
+  also_evaluate_on: [fever_nearest, fever_retrieved] # the second only where data_dir has its file

@@ -1,3 +1,8 @@
+from factmask.workflow.analysis import PAPER_DOMAINS, Analysis, files_of
+
+with plain_errors():
+    analysis = Analysis(experiment)
+
 PREDICTIONS = f"results/predictions/{CELL}/{{eval}}.parquet"
 
 
@@ -30,11 +35,11 @@ rule predict:
 
 rule score:
     input:
-        predictions=lambda w: [PREDICTIONS.format(**cell) for cell in experiment.cells(w.method)],
+        predictions=lambda w: files_of(PREDICTIONS, analysis.scored_cells(w.method)),
     output:
         scores="results/scores/{method}.parquet",
     params:
-        command=step("score", cells=lambda w: experiment.cells(w.method)),
+        command=step("score", cells=lambda w: analysis.scored_cells(w.method)),
     log:
         "logs/score/{method}.log",
     threads: 1

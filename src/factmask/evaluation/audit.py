@@ -1,6 +1,6 @@
 """Give-aways: phrases that predict a label by themselves."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 import polars as pl
 
@@ -26,7 +26,7 @@ def give_aways(
     labels: pl.Series,
     *,
     top: int = 10,
-    lengths: Iterable[int] = (1, 2),
+    lengths: Collection[int] = (1, 2),
     min_count: int = 5,
     also: Collection[str] = (),
 ) -> pl.DataFrame:
@@ -39,9 +39,10 @@ def give_aways(
     rows = pl.DataFrame({"text": texts, "label": labels.cast(pl.String)})
     distinct = rows.group_by("text", "label").len("count").with_row_index("row")
     label_shares = rows.group_by("label").agg(label_share=100 * pl.len().cast(float) / len(rows))
-    is_give_away = (count >= min_count) & (lmi > 0)
+    length = pl.col("phrase").str.count_matches(" ", literal=True) + 1
+    is_give_away = (count >= min_count) & (lmi > 0) & length.is_in(list(lengths))
     return (
-        phrases_of(distinct["text"], lengths)
+        phrases_of(distinct["text"], {*lengths, *(phrase.count(" ") + 1 for phrase in also)})
         .join(distinct.drop("text"), on="row")
         .group_by("phrase", "label")
         .agg(count.cast(pl.Int64).sum())

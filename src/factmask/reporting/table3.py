@@ -1,6 +1,6 @@
 """The paper's Table 3."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import polars as pl
@@ -14,22 +14,28 @@ COLUMNS = {
     f"{train}_to_{target}": (train, target)
     for train, target in (("fnc", "fnc"), ("fever", "fnc"), ("fever", "fever"), ("fnc", "fever"))
 }
+NEEDS_BOTH_DOMAINS = (
+    "Table 3 needs fnc and fever in both train_on and evaluate_on. "
+    "Add them, or ask for results/metrics.csv alone."
+)
 
 
-def table(scores: pl.DataFrame, metric: str | None = None, rows: str = "mask") -> pl.DataFrame:
-    """Means over seeds, in the given metric or else in each target's official one."""
-    means = {}
+def table(
+    scores: pl.DataFrame,
+    metric: str | None = None,
+    rows: str = "mask",
+    summary: Callable[[pl.Expr], pl.Expr] = pl.Expr.mean,
+) -> pl.DataFrame:
+    """A summary over seeds, in the given metric or else in each target's official one."""
+    cells = {}
     for column, (train, target) in COLUMNS.items():
         if scores.filter(train=train, eval=target).is_empty():
-            raise FactmaskError(
-                "Table 3 needs fnc and fever in both train_on and evaluate_on. "
-                "Add them, or ask for results/metrics.csv alone."
-            )
-        means[column] = pl.col("value").filter(
+            raise FactmaskError(NEEDS_BOTH_DOMAINS)
+        cells[column] = pl.col("value").filter(
             train=train, eval=target, metric=metric or LABEL_SPACES[target].official_metric
         )
     grouped = scores.group_by(rows, maintain_order=True)
-    return grouped.agg(values.mean().alias(column) for column, values in means.items())
+    return grouped.agg(summary(values).alias(column) for column, values in cells.items())
 
 
 def describe(scores: pl.DataFrame, files: Mapping[str, Mapping[str, str]]) -> dict[str, Any]:

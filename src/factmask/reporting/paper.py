@@ -1,0 +1,11 @@
+"""What Suntwal et al. (2019) published, to show beside our own figures."""
+
+# In the order of `table3.COLUMNS`.
+TABLE3 = {
+    "lexicalized": (68.99, 48.86, 83.43, 41.16),
+    "deletion": (66.45, 40.23, 75.34, 33.33),
+    "basic_ner": (69.40, 46.27, 76.23, 35.72),
+    "oa_ner": (65.85, 53.59, 82.31, 46.47),
+    "oa_ner_ss": (45.51, 46.71, 75.26, 51.77),
+}
+ENTITY_SHARE_OF_NOUNS = 43.10

@@ -1,0 +1,63 @@
+"""Run one seed's models on a few test pairs of each data set, for the report's browser."""
+
+from pathlib import Path
+
+import polars as pl
+
+from factmask.datasets.labels import LABEL_SPACES, LabelSpace
+from factmask.environment import Environment
+from factmask.evaluation.attention import evidence_attention, load_verifier
+from factmask.evaluation.examples import EXAMPLES, choose_examples
+from factmask.evaluation.predictions import prediction_frame
+from factmask.masking.store import MASKED
+from factmask.models.decomposable_attention.model import Verifier
+from factmask.models.vectors import Vectors
+
+
+def run(
+    cards: list[Path],
+    weights: list[Path],
+    masked: list[Path],
+    vectors: Path,
+    examples: Path,
+    versions: list[tuple[str, str]],
+    per_label: int,
+    environment: Environment,
+) -> None:
+    """`versions` has the data set and mask of each masked file, and of the model trained on it."""
+    shared = Vectors.open(vectors)
+    verifiers = [
+        load_verifier(*files, shared, environment.device)
+        for files in zip(cards, weights, strict=True)
+    ]
+    chosen: dict[str, list[str]] = {}
+    frames = []
+    for path, (dataset, mask) in zip(masked, versions, strict=True):
+        space = LABEL_SPACES[MASKED.about(path)["labels"]]
+        test = MASKED.scan(path).filter(split="test")
+        if dataset not in chosen:
+            chosen[dataset] = choose_examples(test.collect(), space, per_label)
+        pairs = test.filter(pl.col("id").is_in(chosen[dataset])).collect()
+        frames += [
+            _explain(verifier, pairs, space).with_columns(
+                dataset=pl.lit(dataset), mask=pl.lit(mask), train=pl.lit(train)
+            )
+            for verifier, (train, trained_with) in zip(verifiers, versions, strict=True)
+            if trained_with == mask
+        ]
+    EXAMPLES.write(examples, frames, seed=verifiers[0].setup.seed)
+
+
+def _explain(verifier: Verifier, pairs: pl.DataFrame, space: LabelSpace) -> pl.DataFrame:
+    probabilities = verifier.predict(pairs)
+    weight = {(row, word): w for row, word, w in evidence_attention(verifier, pairs).rows()}
+    attention = [
+        [weight[row, word] for word in text.split(" ") if word]
+        for row, text in enumerate(pairs["evidence"].str.to_lowercase())
+    ]
+    return prediction_frame(pairs, probabilities, space).with_columns(
+        pairs["claim"],
+        pairs["evidence"],
+        probability=pl.Series(space.probabilities(probabilities).max(axis=1)),
+        attention=pl.Series(attention, dtype=pl.List(pl.Float32)),
+    )
