@@ -23,6 +23,8 @@ EXAMPLES = Format(
 
 def choose_examples(pairs: pl.DataFrame, space: LabelSpace, per_label: int) -> list[str]:
     """Ids drawn at random for each label, whatever the models say. Long evidence comes last."""
+    if pairs.is_empty():
+        return []
     drawn = pairs.select(
         "id",
         gold=pl.Series(space.gold(pairs["label"])),

@@ -37,6 +37,8 @@ def run(
         test = MASKED.scan(path).filter(split="test")
         if dataset not in chosen:
             chosen[dataset] = choose_examples(test.collect(), space, per_label)
+        if not chosen[dataset]:  # a user's data set may have no test pairs
+            continue
         pairs = test.filter(pl.col("id").is_in(chosen[dataset])).collect()
         frames += [
             _explain(verifier, pairs, space).with_columns(

@@ -13,6 +13,7 @@ from factmask.models.card import Card
 from factmask.reporting.names import system_title, title
 
 _SYSTEM = ["eval", "method", "mask", "train"]
+_MAX_TOKENS = 2_000  # shown of one text
 
 
 def details(
@@ -67,12 +68,14 @@ def audit_views(audit: pl.DataFrame, named: Sequence[str], top: int) -> list[dic
 def marked(text: str, plain: str) -> list[dict[str, Any]]:
     """Each token's `text`. A tag has `tag`, and `was` where the words it replaced are clear."""
     tokens, words = (line.split(" ") if line else [] for line in (text, plain))
+    if len(tokens) > _MAX_TOKENS:
+        tokens, words = [*tokens[:_MAX_TOKENS], "…"], words[: 2 * _MAX_TOKENS]
     shown: list[dict[str, Any]] = [
         {"text": token[1:], "tag": True} if token.startswith(TAG_MARK) else {"text": token}
         for token in tokens
     ]
     for kind, start, end, first, last in SequenceMatcher(None, tokens, words).get_opcodes():
-        if kind == "replace" and end - start == 1:
+        if kind == "replace" and end - start == 1 and "tag" in shown[start]:
             shown[start]["was"] = " ".join(words[first:last])
     return shown
 
@@ -89,7 +92,9 @@ def example_views(examples: pl.DataFrame) -> list[dict[str, Any]]:
                     row["train"]: {
                         "prediction": row["prediction"],
                         "percent": round(100 * row["probability"]),
-                        "attention": [round(weight, 3) for weight in row["attention"]],
+                        "attention": [
+                            round(weight, 3) for weight in row["attention"][:_MAX_TOKENS]
+                        ],
                     }
                     for row in part.to_dicts()
                 },

@@ -78,7 +78,7 @@ function drawVersion({ mask, claim, evidence, models }, gold) {
     text.map((token) => drawToken(token, shared)),
   );
   evidenceTokens.forEach((span, n) => {
-    span.style.setProperty("--attention", (0.75 * attention[n]) / most);
+    span.style.setProperty("--attention", (0.75 * (attention[n] ?? 0)) / most);
   });
   const line = (className, spans) => {
     const made = element("p", { className });

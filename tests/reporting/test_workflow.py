@@ -1,0 +1,78 @@
+"""The analyses as rules, on the sample."""
+
+import json
+
+import polars as pl
+import pytest
+
+REPORT = "results/report.html"
+
+
+@pytest.fixture
+def changed(reported, tmp_path):
+    return reported.copy(tmp_path / "project")
+
+
+def rules_of(jobs):
+    return {job.split()[0] for job in jobs}
+
+
+def test_transfer_has_the_baselines_and_agrees_with_table3(reported):
+    transfer, table3 = (pl.read_csv(reported.results / f) for f in ("transfer.csv", "table3.csv"))
+    assert transfer["method"].to_list() == ["constant", "claim_only", "word_overlap", "da"]
+    assert transfer.columns[1:] == table3.columns[1:]
+    assert transfer.row(3)[1:] == table3.row(0)[1:]
+    trained = {path.name for path in reported.results.glob("models/word_overlap/*/*")}
+    assert trained == {"lexicalized"}
+
+
+def test_every_cell_has_a_confusion_matrix_that_gives_its_accuracy(reported):
+    cell = ["method", "mask", "train", "eval", "seed"]
+    count = pl.col("count")
+    right = count.filter(pl.col("gold") == pl.col("prediction")).sum()
+    confusions = pl.read_csv(reported.results / "analysis/confusions.csv")
+    metrics = pl.read_csv(reported.results / "analysis/metrics.csv").filter(metric="accuracy")
+    both = confusions.group_by(cell).agg(own=100 * right / count.sum()).join(metrics, on=cell)
+    assert set(both["eval"]) == {"fnc", "fever", "fever_nearest"} and len(both) == 5 * 2 * 3
+    assert both["own"].to_list() == pytest.approx(both["value"].to_list(), abs=1e-3)
+
+
+def test_table2_shows_the_configured_pair(reported):
+    assert pl.read_csv(reported.results / "table2.csv")["evidence"].str.head(11).to_list() == [
+        "Paris is < ",
+        "location-c1",
+    ]
+
+
+def test_tables_and_figures_say_that_they_are_from_the_sample(reported):
+    for name in ("table3.md", "table3.tex", "report.html"):
+        assert "SAMPLE DATA" in (reported.results / name).read_text()
+    assert json.loads((reported.results / "figure1.json").read_text())["data"] == "sample"
+    assert set(pl.read_csv(reported.results / "table1.csv")["data"]) == {"sample"}
+
+
+def test_an_edited_template_reruns_the_page_alone(changed):
+    changed.edit("src/factmask/reporting/page/page.css", "15px", "16px")
+    assert changed.plan(REPORT) == {"write_report"}
+
+
+def test_an_edited_metric_repeats_no_training_or_prediction(changed):
+    changed.edit_code("evaluation/metrics.py")
+    changed.edit_code("evaluation/audit.py")
+    rules = rules_of(changed.plan(REPORT))
+    assert {"assess", "audit", "write_report"} <= rules
+    assert not rules & {"train", "predict", "attend", "explain"}
+
+
+def test_a_new_seed_runs_no_model_of_an_old_one(changed):
+    changed.configure(seeds=[1, 2])
+    jobs = changed.plan(REPORT)
+    assert "attend seed=2 train=fnc" in jobs and not any("seed=1" in job for job in jobs)
+    assert not rules_of(jobs) & {"mask", "explain", "audit", "tabulate_table2"}
+
+
+def test_snakemakes_own_report(changed):
+    output = changed.snakemake("--report", "all.html", "--", REPORT)
+    page = (changed.root / "all.html").read_text()
+    assert "WARNING" not in output and "ERROR" not in output
+    assert all(name in page for name in ("figure1.png", "tests.csv", "transfer.csv"))
