@@ -72,3 +72,6 @@ rule tag_supersenses:
         ENVIRONMENT
     shell:
         RUN
+
+
+include: "annotation_quality.smk"

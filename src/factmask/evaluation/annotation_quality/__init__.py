@@ -1,0 +1,1 @@
+"""How well annotations and masks agree with gold corpora, and with the paper's authors."""

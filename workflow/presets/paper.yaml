@@ -1,0 +1,15 @@
+# All the data, with the choices of the paper's authors. It takes days on a CPU.
+fnc:
+  dev_split: row
+methods:
+  da:
+    vocabulary: source
+    optimizer: adagrad
+    learning_rate: 0.01 # the paper gives none; this is Adagrad's default in PyTorch
+    schedule: constant
+    gradient_clamp: 5
+    batch_size: 32
+    epochs: 140
+    patience: 20
+    stop_on: accuracy
+    precision: float32
