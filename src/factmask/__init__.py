@@ -1,1 +1,31 @@
 """Mask entities and word senses, and measure how fact verification transfers between domains."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from factmask.annotation.text import Text
+    from factmask.api.masker import MaskedPair, Masker
+    from factmask.api.model import Model, Prediction
+    from factmask.errors import FactmaskError
+    from factmask.masking.shared.tags import tag
+
+__all__ = ["FactmaskError", "MaskedPair", "Masker", "Model", "Prediction", "Text", "tag"]
+
+# Each name is imported at its first use, so that importing the package is quick.
+_MODULES = {
+    "FactmaskError": "errors",
+    "MaskedPair": "api.masker",
+    "Masker": "api.masker",
+    "Model": "api.model",
+    "Prediction": "api.model",
+    "Text": "annotation.text",
+    "tag": "masking.shared.tags",
+}
+
+if not TYPE_CHECKING:  # or type checkers would accept any name
+
+    def __getattr__(name: str) -> Any:
+        if name not in _MODULES:
+            raise AttributeError(f"module 'factmask' has no attribute {name!r}")
+        return getattr(import_module(f"factmask.{_MODULES[name]}"), name)

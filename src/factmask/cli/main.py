@@ -1,13 +1,29 @@
 """The entry point. Subcommands import their work lazily, so that start-up is quick."""
 
 import sys
-from argparse import ArgumentParser
+from argparse import Action, ArgumentParser
 from collections.abc import Sequence
+from typing import Any
 
-from factmask.cli import run, step
+from factmask.cli import audit, mask, predict, run, show, step
 from factmask.errors import FactmaskError
 
-_COMMANDS = {"run": run, "step": step}
+_COMMANDS = {
+    "run": run,
+    "mask": mask,
+    "predict": predict,
+    "audit": audit,
+    "show": show,
+    "step": step,
+}
+
+
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print(f"factmask {version('factmask')}")
+        parser.exit()
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -15,6 +31,7 @@ def main(argv: Sequence[str] | None = None) -> None:
         prog="factmask",
         description="Mask entities and word senses, and measure how fact verification transfers.",
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, module in _COMMANDS.items():
         summary = (module.__doc__ or "").partition("\n")[0]

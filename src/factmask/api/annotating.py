@@ -1,0 +1,86 @@
+"""Raw pairs to annotated ones, as the workflow annotates them."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from factmask.annotation.annotator import Annotator, annotate, load_annotator
+from factmask.annotation.settings import AnnotatorSettings
+from factmask.annotation.supersenses import Tagger, open_tagger
+from factmask.annotation.text import Text, join
+from factmask.api.inputs import RawPair
+from factmask.environment import Environment
+from factmask.errors import FactmaskError, suggest
+from factmask.sources import manifest
+from factmask.sources.receipts import Receipt
+
+_ANNOTATORS = {
+    "spacy": AnnotatorSettings(backend="spacy"),
+    "stanza": AnnotatorSettings(backend="stanza"),
+    **{
+        name: AnnotatorSettings(backend="spacy", model=name)
+        for name in manifest.MODELS
+        if name.startswith("en_core_web")
+    },
+}
+_REMEMBERED_TEXTS = 10_000
+_REMEMBERED_CHARACTERS = 4_000_000
+
+
+class PairAnnotator:
+    """Loads its models at the first pair. It remembers recent texts, since articles recur."""
+
+    def __init__(
+        self,
+        backend: str,
+        receipt: Callable[[], Receipt],
+        supersenses: Mapping[str, Any] | None,
+        environment: Environment,
+    ) -> None:
+        """`supersenses` is what a model records of its tagger, {} for the default, or None."""
+        self._backend, self._receipt = backend, receipt
+        self._supersenses, self._environment = supersenses, environment
+        self._recent: OrderedDict[str, Text] = OrderedDict()
+        self._characters = 0
+
+    @classmethod
+    def named(cls, name: str, supersenses: bool, environment: Environment) -> "PairAnnotator":
+        """From a back end's name, a spaCy pipeline's name, or a folder of either's models."""
+        folder = Path(name).expanduser()
+        if name not in _ANNOTATORS and not folder.is_dir():
+            hint = suggest(name, _ANNOTATORS)
+            raise FactmaskError(f"{name!r} is neither a known annotator nor a folder. {hint}")
+        chosen = _ANNOTATORS.get(name) or AnnotatorSettings(
+            backend="stanza" if (folder / "resources.json").exists() else "spacy", model=name
+        )
+        tagger: dict[str, Any] | None = {} if supersenses else None
+        return cls(
+            chosen.backend, lambda: Receipt.issue(chosen.source, environment), tagger, environment
+        )
+
+    def __call__(self, pairs: Sequence[RawPair]) -> list[tuple[Text, Text]]:
+        known = self._recent
+        texts = dict.fromkeys(text for claim, evidence in pairs for text in (claim, *evidence))
+        if new := [text for text in texts if text not in known]:
+            annotated = annotate(self._annotator, new)
+            if self._supersenses is not None:
+                annotated = self._tagger.tag(annotated)
+            known.update(zip(new, annotated, strict=True))
+            self._characters += sum(map(len, new))
+        done = [(known[claim], join([known[part] for part in parts])) for claim, parts in pairs]
+        for text in texts:
+            known.move_to_end(text)
+        while len(known) > _REMEMBERED_TEXTS or self._characters > _REMEMBERED_CHARACTERS:
+            self._characters -= len(known.popitem(last=False)[0])
+        return done
+
+    @cached_property
+    def _annotator(self) -> Annotator:
+        model = self._receipt().locate(self._environment)
+        return load_annotator(self._backend, model, self._environment.device)
+
+    @cached_property
+    def _tagger(self) -> Tagger:
+        return open_tagger(self._supersenses, self._environment)

@@ -1,0 +1,66 @@
+"""Raw pairs, checked and cut into chunks."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from factmask.datasets.cells import text_of, texts_of
+from factmask.environment import Device, Environment
+from factmask.errors import InputError, suggest
+
+if TYPE_CHECKING:
+    import polars as pl
+
+Evidence = str | Sequence[str]
+RawPair = tuple[str, list[str]]
+Item = TypeVar("Item")
+
+_CHARACTERS_PER_CHUNK = 250_000
+_PAIRS_PER_CHUNK = 2_000
+
+
+def environment_of(cache_dir: str | Path | None, device: Device) -> Environment:
+    folders = {"cache_dir": Path(cache_dir).expanduser()} if cache_dir else {}
+    return Environment.model_validate({"device": device, **folders})
+
+
+def raw_pair(claim: Any, evidence: Any, source: object, place: str) -> RawPair:
+    return text_of(claim, source, place), texts_of(evidence, source, place)
+
+
+def raw_pairs(pairs: Iterable[tuple[str, Evidence]]) -> Iterator[RawPair]:
+    """A caller's pairs. Unlike a file's, they may hold anything."""
+    for index, pair in enumerate(pairs):
+        place = f"index {index}"
+        if not isinstance(pair, tuple | list) or len(pair) != 2:
+            raise InputError("pairs", place, f"expected (claim, evidence), not {repr(pair)[:60]}.")
+        first, second = (side.tolist() if hasattr(side, "tolist") else side for side in pair)
+        claim, evidence = raw_pair(first, second, "pairs", place)
+        try:
+            "".join([claim, *evidence]).encode()
+        except UnicodeEncodeError:
+            raise InputError("pairs", place, "a text is not valid Unicode. Use UTF-8.") from None
+        yield claim, evidence
+
+
+def pairs_of_frame(frame: "pl.DataFrame", claim: str, evidence: str) -> Iterator[Any]:
+    for column in (claim, evidence):
+        if column not in frame.columns:
+            problem = f"no column {column!r}. {suggest(column, frame.columns)}"
+            raise InputError("frame", None, problem)
+    return frame.select(claim, evidence).iter_rows()
+
+
+def in_chunks(items: Iterable[Item], pair_of: Callable[[Item], RawPair]) -> Iterator[list[Item]]:
+    """Chunks that are large enough to batch well, and small enough to keep memory flat."""
+    chunk: list[Item] = []
+    characters = 0
+    for item in items:
+        claim, evidence = pair_of(item)
+        chunk.append(item)
+        characters += len(claim) + sum(map(len, evidence))
+        if characters >= _CHARACTERS_PER_CHUNK or len(chunk) == _PAIRS_PER_CHUNK:
+            yield chunk
+            chunk, characters = [], 0
+    if chunk:
+        yield chunk

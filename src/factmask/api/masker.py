@@ -1,0 +1,104 @@
+"""Masking raw pairs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pydantic import ValidationError
+
+from factmask.api.annotating import PairAnnotator
+from factmask.api.inputs import (
+    Evidence,
+    RawPair,
+    environment_of,
+    in_chunks,
+    pairs_of_frame,
+    raw_pairs,
+)
+from factmask.environment import Device
+from factmask.errors import FactmaskError
+from factmask.masking import registry
+from factmask.masking.shared.tags import display
+from factmask.workflow.mask_reference import reference
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class MaskedPair(NamedTuple):
+    """Each text is its tokens joined by spaces. Evidence that was a list is one text."""
+
+    claim: str
+    evidence: str
+
+
+class Masker:
+    """Applies one mask: a name such as "oa_ner", or the path of a .py file.
+
+    `annotator` is "spacy", "stanza", a spaCy pipeline's name, or a folder of models. It is
+    fetched and loaded at the first pair. `settings` are the mask's.
+    """
+
+    def __init__(
+        self,
+        mask: str | Path = "oa_ner",
+        *,
+        annotator: str | Path = "spacy",
+        settings: Mapping[str, Any] | None = None,
+        device: Device = "cpu",
+        cache_dir: str | Path | None = None,
+    ) -> None:
+        name = registry.without_fingerprint(str(mask))
+        self._mask = load_mask(name, settings)
+        self._annotate = PairAnnotator.named(
+            str(annotator), registry.uses_supersenses(name), environment_of(cache_dir, device)
+        )
+        self._again = partial(
+            Masker,
+            reference(name),
+            annotator=annotator,
+            settings=settings,
+            device=device,
+            cache_dir=cache_dir,
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the arguments alone, so it is quick to hash and to send to workers."""
+        return self._again, ()
+
+    def mask(self, claim: str, evidence: Evidence) -> MaskedPair:
+        return self.mask_pairs([(claim, evidence)])[0]
+
+    def mask_pairs(self, pairs: Iterable[tuple[str, Evidence]]) -> list[MaskedPair]:
+        """Much faster than one pair at a time."""
+        return [
+            MaskedPair(display(claim), display(evidence))
+            for chunk in in_chunks(raw_pairs(pairs), lambda pair: pair)
+            for claim, evidence in self.tokens(chunk)
+        ]
+
+    def mask_frame(
+        self, frame: "pl.DataFrame", *, claim: str = "claim", evidence: str = "evidence"
+    ) -> "pl.DataFrame":
+        """The frame with these two columns masked."""
+        import polars as pl
+
+        masked = self.mask_pairs(pairs_of_frame(frame, claim, evidence))
+        return frame.with_columns(
+            pl.Series(claim, [pair.claim for pair in masked], pl.String),
+            pl.Series(evidence, [pair.evidence for pair in masked], pl.String),
+        )
+
+    def tokens(self, chunk: Sequence[RawPair]) -> list[tuple[list[str], list[str]]]:
+        """The masked tokens of one chunk of checked pairs. Each tag starts with `TAG_MARK`."""
+        return [self._mask(claim, evidence) for claim, evidence in self._annotate(chunk)]
+
+
+def load_mask(name: str, settings: Mapping[str, Any] | None) -> registry.Mask:
+    try:
+        return registry.load(name, settings)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        problem = ": ".join([*map(str, fault["loc"]), fault["msg"].removeprefix("Value error, ")])
+        raise FactmaskError(f"The settings of {name} are wrong: {problem}") from None

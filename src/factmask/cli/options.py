@@ -1,0 +1,87 @@
+"""Options that several commands share."""
+
+import gc
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from factmask.api.masker import Masker
+
+FORMATS = "CSV, TSV, JSON Lines, Parquet or xlsx, gzipped or not"
+MASKS = "lexicalized, deletion, basic_ner, oa_ner, oa_ner_ss, or a .py file"
+
+
+def add_file(parser: ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help=FORMATS)
+    for column in ("claim", "evidence"):
+        parser.add_argument(
+            f"--{column}", default=column, metavar="COLUMN", help="default: %(default)s"
+        )
+    parser.add_argument("--sheet", metavar="NAME", help="if several of a workbook's sheets fit")
+
+
+def add_output(parser: ArgumentParser, *, required: bool = True) -> None:
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        required=required,
+        metavar="OUT",
+        help="its name sets its format",
+    )
+
+
+def add_annotator(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--annotator",
+        default="spacy",
+        metavar="NAME",
+        help="spacy (the default: en_core_web_md), stanza, en_core_web_sm or _lg, or a folder",
+    )
+    add_machine(parser)
+
+
+def add_mask_settings(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--set",
+        type=_setting,
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="a setting of the mask, such as entity_types=fine",
+    )
+
+
+def add_machine(parser: ArgumentParser) -> None:
+    parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
+    parser.add_argument("--cache-dir", type=Path, metavar="DIR", help="where downloads are kept")
+
+
+def masker_of(arguments: Namespace) -> "Masker":
+    from factmask.api.masker import Masker
+
+    return Masker(
+        arguments.mask,
+        annotator=arguments.annotator,
+        settings=dict(arguments.set),
+        device=arguments.device,
+        cache_dir=arguments.cache_dir,
+    )
+
+
+def collect_garbage_rarely() -> None:
+    """Annotation makes millions of small objects, and few cycles."""
+    gc.set_threshold(200_000)
+
+
+def _setting(text: str) -> tuple[str, Any]:
+    import yaml
+
+    key, has_value, value = text.partition("=")
+    try:
+        if has_value:
+            return key, yaml.safe_load(value)
+    except yaml.YAMLError:
+        pass
+    raise ArgumentTypeError(f"{text!r} is not KEY=VALUE, with a value in YAML")

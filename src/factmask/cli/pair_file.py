@@ -1,0 +1,82 @@
+"""A user's file of pairs: checked whole before the slow work starts, and then streamed."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from operator import itemgetter
+from pathlib import Path
+from typing import Any, TypeVar
+
+import pyarrow as pa
+from tqdm import tqdm
+
+from factmask.api.inputs import RawPair, in_chunks, raw_pair
+from factmask.datasets.tables.reading import read_rows
+from factmask.datasets.tables.table import Row, Table, suffix
+from factmask.datasets.tables.types import column_types
+from factmask.datasets.tables.writing import write_rows
+from factmask.errors import FactmaskError, InputError
+from factmask.progress import say
+
+Result = TypeVar("Result")
+
+
+class PairFile:
+    def __init__(self, table: Table) -> None:
+        """The table's first two columns are the claim and the evidence."""
+        self._table = replace(table, notify=lambda _: None)  # the first pass has said it all
+        self.count = 0
+        self.text_columns: set[str] = set()
+        self.types = column_types(table.path, self._checked(table))
+
+    def results(
+        self, task: str, work: Callable[[list[RawPair]], Sequence[Result]]
+    ) -> Iterator[tuple[Row, Result]]:
+        """Each row with the result of `work`, which is given a chunk of pairs at a time."""
+        rows = ((row, self._pair(row)) for row in read_rows(self._table))
+        pause = 0.1 if sys.stderr.isatty() else 20
+        with tqdm(desc=task, total=self.count, unit=" pairs", mininterval=pause) as bar:
+            for chunk in in_chunks(rows, itemgetter(1)):
+                done = work([pair for _, pair in chunk])
+                yield from zip((row for row, _ in chunk), done, strict=True)
+                bar.update(len(chunk))
+
+    def write(
+        self, output: Path, types: Mapping[str, pa.DataType], rows: Iterator[Mapping[str, Any]]
+    ) -> None:
+        """`types` has the columns that were changed or added."""
+        write_rows(output, {**self.types, **types}, rows)
+        say(f"Wrote {self.count:,} row{'s' * (self.count > 1)} to {output}.")
+
+    def _checked(self, table: Table) -> Iterator[Row]:
+        blank = 0
+        for row in read_rows(table):
+            claim, evidence = self._pair(row)
+            blank += not (claim.strip() and any(map(str.strip, evidence)))
+            self.count += 1
+            self.text_columns.update(row.keys[:2])
+            yield row
+        if blank:
+            say(f"{table.path}: the claim or the evidence is blank in {blank:,} of the rows.")
+
+    def _pair(self, row: Row) -> RawPair:
+        claim, evidence, *_ = row.values
+        return raw_pair(claim, evidence, self._table.path, row.place)
+
+
+def table_of(arguments: Namespace, *roles: str) -> Table:
+    """The file, with the columns that the options of these names choose."""
+    columns = [getattr(arguments, role) for role in roles]
+    options = " and ".join(f"--{role}" for role in roles)
+    if len({column.strip().casefold() for column in columns}) < len(columns):
+        raise FactmaskError(f"{options} must name different columns.")
+    return Table(arguments.file, columns, arguments.sheet, f"Name your columns with {options}.")
+
+
+def check_output(output: Path, *inputs: Path) -> None:
+    if output.is_dir():
+        raise InputError(output, None, "is a folder. Name a file.")
+    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
+        raise InputError(output, None, "is also an input. Choose another --output.")
+    suffix(output)
