@@ -9,7 +9,8 @@ REAL_RUN := $(BIN)/snakemake --configfile workflow/presets/quick.yaml \
 .PHONY: demo test test-slurm test-allennlp allennlp bench bench-scale lint setup
 
 demo: setup
-	$(BIN)/snakemake --cores $(CORES) --directory runs/demo --configfile workflow/presets/demo.yaml
+	$(BIN)/snakemake --cores $(CORES) --directory runs/demo --configfile workflow/presets/demo.yaml \
+		-- results/report.html
 
 test: setup
 	$(BIN)/pytest
@@ -36,6 +37,10 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+docs/rulegraph.svg: setup $(wildcard rules/*.smk)
+	$(BIN)/snakemake --directory runs/demo --configfile workflow/presets/demo.yaml --rulegraph \
+		-- results/table3.csv | dot -Tsvg > $@
 
 setup: .venv/installed
 

@@ -22,6 +22,9 @@ methods: # a method is a model with its settings; Table 3 is of `da`
   da:
     model: decomposable_attention
     epochs: 10
+  allennlp: # after `make allennlp`; add it to `compare` to run it
+    model: allennlp
+    epochs: 10
   constant: # discuss is the best constant on FNC's training pairs; on FEVER's test pairs all tie
     model: constant
     stance: discuss

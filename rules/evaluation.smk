@@ -26,7 +26,7 @@ rule predict:
     resources:
         mem_mb=memory(2000),
         runtime=minutes(5),
-        gpu=experiment.gpus(),
+        gpu=model_gpus(settings),
     conda:
         ENVIRONMENT
     shell:

@@ -1,4 +1,4 @@
-from factmask.workflow.resources import training_minutes
+from factmask.workflow.resources import model_gpus, training_minutes
 
 
 rule read_vectors:
@@ -39,8 +39,8 @@ rule train:
     threads: 1
     resources:
         mem_mb=memory(3000),
-        runtime=training_minutes(settings.method),
-        gpu=experiment.gpus(),
+        runtime=training_minutes(settings),
+        gpu=model_gpus(settings),
     conda:
         ENVIRONMENT
     shell:

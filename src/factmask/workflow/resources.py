@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from factmask.models.registry import Method
+from factmask.workflow.config import Config
 
 _MINUTES_PER_EPOCH = {"allennlp": 30}
+_NEVER_ON_A_GPU = {"constant", "claim_only", "word_overlap"}
 _LONGEST_TRAINING = 24 * 60  # a common limit of queues; a retry resumes from the last epoch
 
 
@@ -16,10 +17,18 @@ def memory(megabytes: int) -> Callable[[Any, int], int]:
 minutes = memory
 
 
-def training_minutes(method_of: Callable[[str], Method]) -> Callable[[Any, int], int]:
+def training_minutes(config: Config) -> Callable[[Any, int], int]:
     def runtime(wildcards: Any, attempt: int) -> int:
-        method = method_of(wildcards.method)
+        method = config.method(wildcards.method)
         needed = 5 + method.settings.get("epochs", 0) * _MINUTES_PER_EPOCH.get(method.model, 3)
         return min(minutes(needed)(wildcards, attempt), _LONGEST_TRAINING)
 
     return runtime
+
+
+def model_gpus(config: Config) -> Callable[[Any], int]:
+    def gpus(wildcards: Any) -> int:
+        model = config.method(wildcards.method).model
+        return int(config.device == "cuda" and model not in _NEVER_ON_A_GPU)
+
+    return gpus

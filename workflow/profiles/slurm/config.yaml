@@ -13,19 +13,24 @@ default-resources:
 # Short jobs share a submission.
 groups:
   read_fnc: prepare
-  read_wordnet: prepare
   read_vectors: prepare
+  read_extra: prepare
   tag_supersenses: supersenses
   mask: masks
   predict: predictions
   score: tables
   tabulate_metrics: tables
   tabulate_table3: tables
+  tabulate_matrix: tables
+  attend: attention
+  assess: statistics
+  tabulate_statistics: statistics
 group-components:
-  prepare: 3
+  prepare: 4
   supersenses: 8
   masks: 5
   predictions: 10
+  attention: 6
 
 # The jobs of a group take turns on one core and one GPU.
 resources:
