@@ -13,6 +13,8 @@ shards: # parallel jobs per data set
 annotator:
   backend: stanza # or spacy
   model: null # null means the back end's default; or a name from the manifest; or a folder
+supersenses:
+  tagger: contextual # or first_sense
 vectors: glove # or en_core_web_md, en_core_web_lg, or a file in GloVe's format
 
 masks: [lexicalized, deletion, basic_ner, oa_ner, oa_ner_ss]

@@ -15,6 +15,7 @@ groups:
   read_fnc: prepare
   read_vectors: prepare
   read_extra: prepare
+  train_tagger: prepare
   tag_supersenses: supersenses
   mask: masks
   predict: predictions
