@@ -2,8 +2,7 @@
 
 Usage: python -m benchmarks.mask_command DATA_DIR [PAIRS]
 
-Each pair is a FEVER training claim with the next claim as its evidence. Texts this short leave the
-annotator the least to do, so they show our own share at its largest.
+Each pair is a FEVER training claim with the next claim as its evidence.
 """
 
 import json

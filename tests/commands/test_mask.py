@@ -56,6 +56,12 @@ def test_types_survive_and_a_list_of_evidence_becomes_one_text(run, source):
     assert pl.read_parquet("out.parquet").equals(expected)
 
 
+def test_json_lines_that_spell_a_key_differently_share_its_column(run):
+    Path("in.jsonl").write_text('{"claim": "a", "evidence": "b"}\n{"Claim": "c", "evidence": "d"}')
+    run("mask", "in.jsonl", *MASK, "-o", "out.csv")
+    assert Path("out.csv").read_bytes() == b"claim,evidence\na,b\nc,d\n"
+
+
 def test_settings_reach_the_mask(run):
     FRAME.write_csv("in.csv")
     run("mask", "in.csv", *MASK, "--set", "entity_types=fine", "-o", "out.csv")

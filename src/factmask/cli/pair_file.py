@@ -27,14 +27,14 @@ class PairFile:
         """The table's first two columns are the claim and the evidence."""
         self._table = replace(table, notify=lambda _: None)  # the first pass has said it all
         self.count = 0
-        self.text_columns: set[str] = set()
+        self.text_columns: Sequence[str] = ()
         self.types = column_types(table.path, self._checked(table))
 
     def results(
         self, task: str, work: Callable[[list[RawPair]], Sequence[Result]]
     ) -> Iterator[tuple[Row, Result]]:
         """Each row with the result of `work`, which is given a chunk of pairs at a time."""
-        rows = ((row, self._pair(row)) for row in read_rows(self._table))
+        rows = ((row, self._pair(row)) for row in _rows(self._table))
         pause = 0.1 if sys.stderr.isatty() else 20
         with tqdm(desc=task, total=self.count, unit=" pairs", mininterval=pause) as bar:
             for chunk in in_chunks(rows, itemgetter(1)):
@@ -51,11 +51,11 @@ class PairFile:
 
     def _checked(self, table: Table) -> Iterator[Row]:
         blank = 0
-        for row in read_rows(table):
+        for row in _rows(table):
             claim, evidence = self._pair(row)
             blank += not (claim.strip() and any(map(str.strip, evidence)))
             self.count += 1
-            self.text_columns.update(row.keys[:2])
+            self.text_columns = row.keys[:2]
             yield row
         if blank:
             say(f"{table.path}: the claim or the evidence is blank in {blank:,} of the rows.")
@@ -63,6 +63,17 @@ class PairFile:
     def _pair(self, row: Row) -> RawPair:
         claim, evidence, *_ = row.values
         return raw_pair(claim, evidence, self._table.path, row.place)
+
+
+def _rows(table: Table) -> Iterator[Row]:
+    """Each line of JSON Lines spells its own keys. The first line's spelling is kept."""
+    keys: Sequence[str] = ()
+    for row in read_rows(table):
+        keys = keys or row.keys
+        if row.keys != keys:
+            names = dict(zip(row.keys, keys, strict=True))
+            row = Row(row.place, {names.get(k, k): cell for k, cell in row.cells.items()}, keys)
+        yield row
 
 
 def table_of(arguments: Namespace, *roles: str) -> Table:
