@@ -70,3 +70,9 @@ def test_mistakes_with_own_data_and_masks_are_explained(overrides, message):
 def test_only_readable_data_sets_are_offered():
     assert {"symmetric", "scifact", "climate_fever"} < load({}).splits.keys()
     assert load({"sample": True, "datasets": OWN}).splits.keys() == {"fnc", "fever", "mine"}
+
+
+def test_a_path_that_snakemake_would_misread_is_refused(tmp_path):
+    (file := tmp_path / "a {b}.csv").touch()
+    with pytest.raises(FactmaskError, match="braces"):
+        load({"datasets": {"mine": {"test": str(file)}}})

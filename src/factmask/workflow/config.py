@@ -99,6 +99,11 @@ class Config(StrictSettings):
         for name in self.datasets:
             if name in taken or name.removesuffix("_dev") in self.datasets.keys() - {name}:
                 raise ValueError(f"datasets: the name {name!r} is taken. Choose another.")
+            for file in self.datasets[name].files.values():
+                if "{" in str(file):
+                    raise ValueError(
+                        f"Snakemake reads the braces in {file} as a wildcard. Rename it."
+                    )
         for name in (*self.train_on, *self.evaluate_on):
             if missing := self._lacks(catalog.evaluation_sets().get(name, (name,))[0]):
                 files = ", ".join(missing)
