@@ -23,7 +23,7 @@ rule annotate:
     resources:
         mem_mb=memory(4000),
         runtime=minutes(240),
-        gpu=experiment.gpus(),
+        gpu=experiment.annotator_gpus(),
     conda:
         ENVIRONMENT
     shell:

@@ -34,7 +34,7 @@ rule measure_supersenses:
     resources:
         mem_mb=memory(4000),
         runtime=minutes(30),
-        gpu=experiment.gpus(),
+        gpu=experiment.annotator_gpus(),
     conda:
         ENVIRONMENT
     shell:
@@ -60,7 +60,7 @@ rule measure_entities:
     resources:
         mem_mb=memory(4000),
         runtime=minutes(30),
-        gpu=experiment.gpus(),
+        gpu=experiment.annotator_gpus(),
     conda:
         ENVIRONMENT
     shell:
@@ -88,7 +88,7 @@ rule compare_with_authors:
     resources:
         mem_mb=memory(4000),
         runtime=minutes(30),
-        gpu=experiment.gpus(),
+        gpu=experiment.annotator_gpus(),
     conda:
         ENVIRONMENT
     shell:

@@ -18,7 +18,7 @@ rule attend:
     resources:
         mem_mb=memory(2000),
         runtime=minutes(5),
-        gpu=experiment.gpus(),
+        gpu=int(settings.device == "cuda"),
     conda:
         ENVIRONMENT
     shell:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from importlib.metadata import distributions
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from factmask.annotation.annotator import backend_module
@@ -60,8 +60,9 @@ class Experiment:
         return [backend_module(self.config.annotator.backend)]
 
     def annotator_pins(self) -> dict[str, str]:
-        backend = self.config.annotator.backend
-        return {library.name: library.version for library in distributions(name=backend)}
+        """The version of the back end's library that Python would import, if there is one."""
+        found = distributions(name=self.config.annotator.backend)
+        return {library.name: library.version for library in islice(found, 1)}
 
     def shards(self, pattern: str, stage: str) -> list[str]:
         count = getattr(self.config.shards, stage)
@@ -82,8 +83,8 @@ class Experiment:
             )
         ]
 
-    def gpus(self) -> int:
-        return int(self.config.device == "cuda")
+    def annotator_gpus(self) -> int:
+        return int(self.config.device == "cuda" and self.config.annotator.backend == "stanza")
 
 
 def _one_of(names: Iterable[str]) -> str:
