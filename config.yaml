@@ -17,7 +17,7 @@ supersenses:
   tagger: contextual # or first_sense
 vectors: glove # or en_core_web_md, en_core_web_lg, or a file in GloVe's format
 
-masks: [lexicalized, deletion, basic_ner, oa_ner, oa_ner_ss]
+masks: [lexicalized, deletion, basic_ner, oa_ner, oa_ner_ss] # or the path of your own .py file
 mask_settings: {} # such as {oa_ner: {entity_types: fine}}
 
 methods: # a method is a model with its settings; Table 3 is of `da`
@@ -38,7 +38,8 @@ compare: [da] # the methods in results/metrics.csv
 
 seeds: [1, 2, 3]
 train_on: [fnc, fever]
-evaluate_on: [fnc, fever] # also fever_nearest, fever_dev and fnc_dev
+evaluate_on: [fnc, fever] # also symmetric, scifact, climate_fever and more: see docs/datasets.md
+datasets: {} # your own, such as {mine: {file: pairs.csv}}
 
 analysis: # for results/report.html and its parts; docs/statistics.md has more
   transfer: # the rows of results/transfer.csv; a row may also have a `mask` and a `name`
