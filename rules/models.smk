@@ -38,7 +38,7 @@ rule train:
         f"logs/train/{CELL}.log",
     threads: 1
     resources:
-        mem_mb=memory(3000),
+        mem_mb=memory(4000),
         runtime=training_minutes(settings),
         gpu=model_gpus(settings),
     conda:

@@ -53,5 +53,5 @@ def test_a_training_asks_for_a_gpu_and_a_retry_for_more_memory(on_slurm):
     on_slurm.snakemake(target, *PROFILE, "--retries", "1", check=False)
     first, second = submissions(on_slurm)
     assert first["tres-per-job"] == second["tres-per-job"] == "gres:gpu:1"
-    assert (first["MinMemory"], second["MinMemory"]) == ("3000M", "6000M")
+    assert (first["MinMemory"], second["MinMemory"]) == ("4000M", "8000M")
     assert "finds no GPU" in (on_slurm.root / "logs/train/da/fnc/oa_ner/seed1.log").read_text()

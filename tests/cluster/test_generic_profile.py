@@ -39,5 +39,5 @@ def test_short_jobs_share_one_submission_and_give_the_local_result(project, fini
 def test_a_training_asks_for_a_gpu_and_a_retry_for_more(project, tmp_path):
     project.configure(device="cuda")
     first, second = requests(project, tmp_path, MODEL, "--force", "--retries", "1", check=False)
-    assert "mem=3000mb:ngpus=1 -l walltime=0:14:00" in first
-    assert "mem=6000mb:ngpus=1 -l walltime=0:28:00" in second
+    assert "mem=4000mb:ngpus=1 -l walltime=0:14:00" in first
+    assert "mem=8000mb:ngpus=1 -l walltime=0:28:00" in second

@@ -40,7 +40,7 @@ PartitionName=main Nodes=localhost Default=YES MaxTime=INFINITE State=UP
 @contextmanager
 def cluster(folder):
     """Yields the environment variables that point SLURM's commands at the cluster."""
-    for name in ("state", "spool"):
+    for name in ("bin", "state", "spool"):
         (folder / name).mkdir()
     (folder / "munge.key").write_bytes(os.urandom(128))
     (folder / "munge.key").chmod(0o600)
@@ -48,7 +48,12 @@ def cluster(folder):
     (folder / "slurm.conf").write_text(config)
     # The node's GPU is make-believe: it is there to be asked for.
     (folder / "gres.conf").write_text("Name=gpu File=/dev/null\n")
-    variables = {"SLURM_CONF": str(folder / "slurm.conf")}
+    # Snakemake clears SLURM's variables within a job, so each command gets a wrapper that sets it.
+    for name in ("sacct", "sbatch", "scancel", "scontrol", "sinfo", "squeue", "srun"):
+        wrapper = f'#!/bin/sh\nSLURM_CONF={folder}/slurm.conf exec /usr/bin/{name} "$@"\n'
+        (folder / "bin" / name).write_text(wrapper)
+        (folder / "bin" / name).chmod(0o755)
+    variables = {"SLURM_CONF": f"{folder}/slurm.conf", "PATH": f"{folder}/bin:{os.environ['PATH']}"}
     environ = {**os.environ, **variables}
     files = {"socket": "socket", "key-file": "key", "pid-file": "pid", "seed-file": "seed"}
     munge = [f"--{option}={folder}/munge.{suffix}" for option, suffix in files.items()]
