@@ -2,7 +2,6 @@
 # `make allennlp` builds this one. Every version is pinned: pip takes hours to find a set that works.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.9
   - pip

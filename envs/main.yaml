@@ -1,7 +1,6 @@
 # The jobs' environment under `--sdm conda`. factmask itself comes from the running workflow.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip
