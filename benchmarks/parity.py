@@ -14,7 +14,8 @@ from factmask.models.interface import Setup, Task, model_of
 from factmask.models.registry import Method
 from factmask.models.vectors import Vectors
 
-SUBSETS = {"fever": {"train": 8_000, "dev": 3_000}, "fnc": {"train": 2_000, "dev": 1_000}}
+# FNC is left out: on a subset that AllenNLP gets through in minutes, a model learns one label.
+SUBSETS = {"fever": {"train": 8_000, "dev": 3_000}}
 EPOCHS, SEEDS = 2, (1, 2, 3)
 
 
