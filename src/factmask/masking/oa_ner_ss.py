@@ -9,16 +9,13 @@ from factmask.annotation.text import Text
 from factmask.masking import oa_ner
 from factmask.masking.shared.entity_types import coarse_type
 from factmask.masking.shared.overlap import Mention, Side, tag_overlap
+from factmask.masking.shared.word_lists import NEGATIONS
 
 BUILT_ON = "oa_ner"
 USES_SUPERSENSES = True
 
 _MODIFIERS = {"adj": "adjective", "adv": "adverb"}
 _MODIFIER_KINDS = frozenset(_MODIFIERS.values())
-_NEGATIONS = frozenset({
-    "not", "n't", "n’t", "no", "non", "never", "cannot", "none", "nothing", "nobody", "nowhere",
-    "neither", "nor", "without",
-})  # fmt: skip
 _NOUNS_AND_VERBS = frozenset({"NOUN", "PROPN", "VERB"})
 
 
@@ -45,7 +42,7 @@ def _side(text: Text, settings: Settings) -> Side:
             kind = _kind(supersense)
             if (modifiers or kind not in _MODIFIER_KINDS) and tokens[
                 start
-            ].lower() not in _NEGATIONS:
+            ].lower() not in NEGATIONS:
                 key = None if kind == "stative" else lemmas[start].casefold()
                 senses.append((start, end, kind, key, None))
         elif (
@@ -54,7 +51,7 @@ def _side(text: Text, settings: Settings) -> Side:
             continue
         else:
             kind = _kind(supersense)
-            is_negation = not _NEGATIONS.isdisjoint(map(str.lower, tokens[start:end]))
+            is_negation = not NEGATIONS.isdisjoint(map(str.lower, tokens[start:end]))
             if (modifiers or kind not in _MODIFIER_KINDS) and not is_negation:
                 senses.extend(_against_entities(text, start, end, kind, entity_at, found))
     senses += found.values()
