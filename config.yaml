@@ -34,6 +34,24 @@ methods: # a method is a model with its settings; Table 3 is of `da`
     model: claim_only
   word_overlap:
     model: word_overlap
+  da_controlled: # the paper's model without the cues that are not lexical
+    model: decomposable_attention
+    epochs: 10
+    pooling: mean
+    evidence_sentences: 5
+    class_balance: 0.5
+    distractors: 15
+  aligner: # `robust` on real pairs alone
+    model: aligner
+    class_balance: 0.5
+    distractors: 15
+    random_masking: 0.3
+  robust: # the one to use on a new domain; docs/transfer.md explains it
+    model: aligner
+    class_balance: 0.5
+    distractors: 15
+    random_masking: 0.3
+    synthetic_pairs: 60000
 compare: [da] # the methods in results/metrics.csv
 
 seeds: [1, 2, 3]

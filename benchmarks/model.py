@@ -8,15 +8,12 @@ import polars as pl
 
 from benchmarks.textbook import Runner
 from benchmarks.timing import cpu_seconds
-from factmask.datasets.labels import stance_sets
 from factmask.masking.store import MASKED
 from factmask.models.allennlp import peer
-from factmask.models.bags import Bags
-from factmask.models.decomposable_attention import inference
 from factmask.models.decomposable_attention.model import Verifier
 from factmask.models.decomposable_attention.settings import Settings
-from factmask.models.decomposable_attention.trainer import Trainer, learning_rates
 from factmask.models.interface import Setup
+from factmask.models.trainer import Trainer, learning_rates
 from factmask.models.vectors import Vectors
 
 SIZES = {"fnc": {"train": 3_200, "dev": 6_400}, "fever": {"train": 12_800, "dev": 19_200}}
@@ -52,18 +49,15 @@ def measure(results):
 
 
 def _train(pairs, setup):
-    bags, verifier = Bags.of(pairs), Verifier(setup, None)
-    allowed = stance_sets(pairs["label"].to_list())
-    trainer = Trainer(verifier.network, bags, verifier.vectors(bags), allowed, setup.settings, 1)
+    trainer = Trainer([Verifier(setup, None)], [pairs.with_columns(weight=1.0)])
     trainer.run_epoch(1, "warm-up")
     return cpu_seconds(trainer.run_epoch, 2, "benchmark")
 
 
 def _predict(pairs, setup):
-    bags, verifier = Bags.of(pairs), Verifier(setup, None)
-    arguments = verifier.network, bags, verifier.vectors(bags)
-    inference.predict(*arguments)
-    return cpu_seconds(inference.predict, *arguments)
+    examples = Verifier(setup, None).encode(pairs)
+    examples.predict()
+    return cpu_seconds(examples.predict)
 
 
 def _allennlp(sets, setup):

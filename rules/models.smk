@@ -20,10 +20,35 @@ rule read_vectors:
         RUN
 
 
+rule fetch_encoder:
+    output:
+        receipt="resources/encoders/{method}.json",
+    params:
+        command=step(
+            "fetch_encoder",
+            name=lambda w: settings.method(w.method).settings["encoder"],
+            pins=lambda w: experiment.encoder_pins(w.method),
+        ),
+    log:
+        "logs/fetch_encoder/{method}.log",
+    localrule: True  # compute nodes are often offline
+    threads: 1
+    resources:
+        mem_mb=memory(1000),
+        runtime=minutes(120),
+        downloads=1,
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN
+
+
 rule train:
     input:
         masked="results/masked/{train}/{mask}.parquet",
         vectors=rules.read_vectors.output.vectors,
+        teachers=lambda w: experiment.teacher_files(w.method, w.train),
+        encoder=lambda w: experiment.encoder_receipts(w.method),
     output:
         card=f"results/models/{CELL}/model.json",
         weights=f"results/models/{CELL}/weights.safetensors",
@@ -32,7 +57,7 @@ rule train:
             "train",
             method=lambda w: settings.method(w.method),
             seed=lambda w: int(w.seed),
-            plugins=lambda w: [settings.method(w.method).module],
+            plugins=lambda w: settings.method(w.method).training_modules,
         ),
     log:
         f"logs/train/{CELL}.log",

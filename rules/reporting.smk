@@ -53,6 +53,7 @@ rule tabulate_transfer:
         predictions=files_of(PREDICTIONS, analysis.transfer_cells()),
     output:
         table=report("results/transfer.csv", CAPTIONS / "transfer.rst", "Tables"),
+        fever=report("results/transfer_fever.csv", CAPTIONS / "transfer_fever.rst", "Tables"),
     params:
         command=step(
             "tabulate_transfer", cells=analysis.transfer_cells(), rows=settings.analysis.transfer

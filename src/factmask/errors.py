@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class FactmaskError(Exception):
@@ -21,3 +25,15 @@ def suggest(name: str, choices: Iterable[str]) -> str:
     if nearest := get_close_matches(name, known, n=1):
         return f"Did you mean {nearest[0]!r}?"
     return f"Choose from: {', '.join(known)}." if known else "Remove it."
+
+
+def explain(error: "ValidationError", *within: str) -> str:
+    """A line per fault in some settings, which stand under the keys `within`."""
+    lines = []
+    for fault in error.errors():
+        place = ".".join(map(str, (*within, *fault["loc"])))
+        problem = fault["msg"].removeprefix("Value error, ")
+        if fault["type"] not in ("value_error", "missing"):
+            problem += f", not {fault['input']!r}."
+        lines.append(f"{place}: {problem}" if place else problem)
+    return "\n".join(lines)

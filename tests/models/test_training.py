@@ -4,7 +4,7 @@ import pytest
 from support.models import toy_pairs, toy_setup, toy_task
 
 from factmask.models.decomposable_attention import model
-from factmask.models.decomposable_attention.trainer import Trainer
+from factmask.models.trainer import Trainer
 
 
 def same(first, second):

@@ -17,7 +17,7 @@ from factmask.api.inputs import (
     raw_pairs,
 )
 from factmask.environment import Device
-from factmask.errors import FactmaskError
+from factmask.errors import FactmaskError, explain
 from factmask.masking import registry
 from factmask.masking.shared.tags import display
 from factmask.workflow.mask_reference import reference
@@ -99,6 +99,4 @@ def load_mask(name: str, settings: Mapping[str, Any] | None) -> registry.Mask:
     try:
         return registry.load(name, settings)
     except ValidationError as error:
-        fault = error.errors()[0]
-        problem = ": ".join([*map(str, fault["loc"]), fault["msg"].removeprefix("Value error, ")])
-        raise FactmaskError(f"The settings of {name} are wrong: {problem}") from None
+        raise FactmaskError(f"The settings of {name} are wrong: {explain(error)}") from None

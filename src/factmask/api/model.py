@@ -22,7 +22,7 @@ from factmask.datasets.labels import LABEL_SPACES
 from factmask.environment import Device
 from factmask.errors import FactmaskError, InputError, suggest
 from factmask.files import digest
-from factmask.models.interface import Predictor, Setup, model_of
+from factmask.models.interface import Predictor, predictor_of
 from factmask.sources.receipts import Receipt
 
 
@@ -124,5 +124,4 @@ class Model:
     def _predictor(self) -> Predictor:
         card = self._card
         vectors = model_folder.open_vectors(card.vectors, self._vectors, self._environment)
-        setup = Setup(card.method.typed_settings, vectors, card.seed, self._environment.device)
-        return model_of(card.method).load(self._weights, setup)
+        return predictor_of(card, self._weights, vectors, self._environment.device)

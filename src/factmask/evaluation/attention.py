@@ -9,6 +9,7 @@ from safetensors.numpy import load_file
 from factmask.errors import InputError
 from factmask.models.bags import END, Bags
 from factmask.models.card import Card
+from factmask.models.controls.pipeline import as_read
 from factmask.models.decomposable_attention import inference, model
 from factmask.models.interface import Setup
 from factmask.models.vectors import Vectors
@@ -33,7 +34,7 @@ def evidence_attention(verifier: model.Verifier, pairs: pl.DataFrame) -> pl.Data
     It is summed over the claim's tokens. The end tokens neither give nor get any. Words are in
     lower case, and each pair's come by falling weight.
     """
-    bags = Bags.of(pairs)
+    bags = Bags.of(as_read(pairs, verifier.setup.settings))
     end = bags.vocabulary.index(END)
     table = verifier.network.table(verifier.vectors(bags))
     found = [pl.DataFrame(schema={"row": pl.Int64, "token": pl.Int64, "weight": pl.Float32})]

@@ -1,5 +1,7 @@
 """Pairs as bags of tokens, for models that ignore word order."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
@@ -55,6 +57,16 @@ class Bags:
 def round_up(size: int) -> int:
     """One of eight sizes per doubling: torch compiles a kernel for each shape that it meets."""
     return size + -size % max(4, 1 << size.bit_length() >> 4)
+
+
+def same_shapes(lengths: Indices, slots: int) -> Iterator[Indices]:
+    """Batches of about that many slots, whose rows of `lengths` round up to the same sizes."""
+    groups = defaultdict(list)
+    for pair, sizes in enumerate(lengths.tolist()):
+        groups[tuple(map(round_up, sizes))].append(pair)
+    for shape, group in groups.items():
+        size = max(1, slots // sum(shape))
+        yield from (np.array(group[start : start + size]) for start in range(0, len(group), size))
 
 
 def _count(

@@ -38,7 +38,7 @@ def embed(
     """
     if vocabulary is not None:
         tokens = [t if t in vocabulary or t.startswith(TAG_MARK) else _UNKNOWN for t in tokens]
-    roots = [_root_word(token) for token in tokens]
+    roots = [root_word(token) for token in tokens]
     rows = vectors.rows(roots)
     matrix = vectors.matrix[rows]
     size = matrix.shape[1]
@@ -50,7 +50,7 @@ def embed(
     return matrix
 
 
-def _root_word(token: str) -> str:
+def root_word(token: str) -> str:
     if not token.startswith(TAG_MARK):
         return token if token.isascii() else token.translate(_PLAIN_PUNCTUATION)
     kind = _OVERLAP_ID.sub("", token.removeprefix(TAG_MARK))

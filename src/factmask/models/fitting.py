@@ -4,6 +4,7 @@ import io
 import math
 import time
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any, Protocol
 
 import numpy as np
@@ -13,6 +14,7 @@ import torch
 from factmask.errors import FactmaskError
 from factmask.files import atomic
 from factmask.models.interface import History, Task, Weights
+from factmask.models.training_settings import TrainingSettings
 from factmask.progress import say
 
 
@@ -22,50 +24,49 @@ class Stateful(Protocol):
     def load_state_dict(self, state: dict[str, Any], /) -> object: ...
 
 
-class Stopping(Protocol):
-    """The settings that say when to stop."""
-
-    epochs: int
-    patience: int
-    stop_on: str
-
-
 def fit(
     task: Task,
     network: torch.nn.Module,
     optimizer: Stateful,
     run_epoch: Callable[[int], float],
     predict_dev: Callable[[], npt.NDArray[np.float32]],
-    stopping: Stopping,
+    settings: TrainingSettings,
 ) -> tuple[Weights, History]:
-    """The weights of the epoch with the best dev score, and each epoch's figures.
+    """The weights of the epoch with the best dev score, or of the last, and each epoch's figures.
+
+    From `average_from` on, an epoch offers the mean of all those epochs' weights.
 
     `run_epoch` must draw its randomness from the epoch's number alone. A resumed training then
     ends exactly as an undisturbed one.
     """
-    epochs, patience, stop_on = stopping.epochs, stopping.patience, stopping.stop_on
+    epochs, patience, stop_on = settings.epochs, settings.patience, settings.stop_on
     checkpoint = task.scratch / "checkpoint.pt"
     metric = task.labels.official_metric if stop_on == "official" else stop_on
     history: History = []
     best: dict[str, Any] = {}
+    mean: dict[str, Any] = {}
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location="cpu", weights_only=True)
         network.load_state_dict(state["network"])
         optimizer.load_state_dict(state["optimizer"])
-        history, best = state["history"], state["best"]
+        history, best, mean = state["history"], state["best"], state["mean"]
         say(f"{task.name}: resuming after epoch {len(history)}")
-    while len(history) < epochs and _epochs_since_best(history) < patience:
+    while len(history) < epochs and _epochs_since_kept(history, settings) < patience:
         epoch, started = len(history) + 1, time.monotonic()
         loss = run_epoch(epoch)
         if not math.isfinite(loss):
             raise FactmaskError(f"{task.name} diverged in epoch {epoch}. Lower learning_rate.")
+        state = {"network": deepcopy(network.state_dict()), "optimizer": optimizer.state_dict()}
+        if settings.average_from and epoch >= settings.average_from:
+            mean = _with_one_more(mean, state["network"], epoch - settings.average_from + 1)
+            network.load_state_dict(mean)
         score = task.dev_score(predict_dev(), stop_on)
         history.append({"epoch": epoch, "loss": loss, "dev_score": score})
-        if _epochs_since_best(history) == 0:
+        if _epochs_since_kept(history, settings) == 0:
             best = {name: value.cpu().clone() for name, value in network.state_dict().items()}
-        state = {"network": network.state_dict(), "optimizer": optimizer.state_dict()}
+        network.load_state_dict(state["network"])
         buffer = io.BytesIO()  # torch's own writer would hide why a write failed
-        torch.save({**state, "history": history, "best": best}, buffer)
+        torch.save({**state, "history": history, "best": best, "mean": mean}, buffer)
         with atomic(checkpoint) as partial:
             partial.write_bytes(buffer.getbuffer())
         say(
@@ -75,6 +76,16 @@ def fit(
     return {name: value.numpy() for name, value in best.items()}, history
 
 
-def _epochs_since_best(history: History) -> int:
+def _with_one_more(mean: dict[str, Any], weights: dict[str, Any], count: int) -> dict[str, Any]:
+    """The mean of `count` sets of weights, from that of all but the last."""
+    return {
+        name: value.lerp(mean[name].to(value), 1 - 1 / count)
+        if mean and value.is_floating_point()
+        else value
+        for name, value in weights.items()
+    }
+
+
+def _epochs_since_kept(history: History, settings: TrainingSettings) -> int:
     scores = [entry["dev_score"] for entry in history]
-    return len(scores) - 1 - scores.index(max(scores)) if scores else 0
+    return len(scores) - 1 - scores.index(max(scores)) if scores and settings.keep == "best" else 0

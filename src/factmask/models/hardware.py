@@ -2,6 +2,8 @@
 
 import ctypes
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import torch
 from torch import Tensor
@@ -27,6 +29,19 @@ def training_dtype(precision: str, device: torch.device) -> torch.dtype:
         native = device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
         return torch.bfloat16 if native else torch.float32
     return torch.bfloat16 if precision == "bfloat16" else torch.float32
+
+
+def reduced_precision(precision: str, device: torch.device) -> torch.autocast:
+    dtype = training_dtype(precision, device)
+    return torch.autocast(device.type, dtype, enabled=dtype != torch.float32)
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """For making a network without touching the caller's random numbers."""
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(seed)
+        yield
 
 
 def linear(values: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor:

@@ -1,5 +1,6 @@
 """What the workflow asks of a model. Pairs are frames of `masking.store.MASKED`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +11,7 @@ import numpy.typing as npt
 import polars as pl
 
 from factmask.datasets.labels import LabelSpace
+from factmask.models.card import Card
 from factmask.models.registry import Method
 from factmask.models.vectors import Vectors
 
@@ -23,6 +25,7 @@ class Task:
     dev: pl.DataFrame
     labels: LabelSpace
     scratch: Path  # for checkpoints
+    teachers: Sequence[pl.DataFrame] = ()  # the training pairs under the mask of each teacher
 
     def dev_score(self, probabilities: npt.NDArray[np.float32], metric: str = "official") -> float:
         """The source's `official` metric, or plain `accuracy`, in percent."""
@@ -59,3 +62,8 @@ class Model(Protocol):
 
 def model_of(method: Method) -> Model:
     return cast(Model, import_module(method.module))
+
+
+def predictor_of(card: Card, weights: Weights, vectors: Vectors, device: str) -> Predictor:
+    setup = Setup(card.method.typed_settings, vectors, card.seed, device)
+    return model_of(card.method).load(weights, setup)

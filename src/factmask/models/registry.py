@@ -13,6 +13,9 @@ from pydantic import ValidationInfo, field_validator
 from factmask.errors import suggest
 from factmask.settings import StrictSettings
 
+# Loaded by name, so that its code is in the fingerprint of only those methods that use it.
+SYNTHETIC_MODULE = "factmask.models.controls.synthetic.pairs"
+
 
 def names() -> list[str]:
     return sorted(file.parent.name for file in Path(__file__).parent.glob("*/model.py"))
@@ -27,6 +30,10 @@ class Method(StrictSettings):
     @property
     def module(self) -> str:
         return f"factmask.models.{self.model}.model"
+
+    @property
+    def training_modules(self) -> list[str]:
+        return [self.module, *([SYNTHETIC_MODULE] if self.settings.get("synthetic_pairs") else [])]
 
     @property
     def typed_settings(self) -> Any:

@@ -54,7 +54,7 @@ def _explain(verifier: Verifier, pairs: pl.DataFrame, space: LabelSpace) -> pl.D
     probabilities = verifier.predict(pairs)
     weight = {(row, word): w for row, word, w in evidence_attention(verifier, pairs).rows()}
     attention = [
-        [weight[row, word] for word in text.split(" ") if word]
+        [weight.get((row, word), 0.0) for word in text.split(" ") if word]
         for row, text in enumerate(pairs["evidence"].str.to_lowercase())
     ]
     return prediction_frame(pairs, probabilities, space).with_columns(

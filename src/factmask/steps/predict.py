@@ -9,7 +9,7 @@ from factmask.environment import Environment
 from factmask.evaluation.predictions import PREDICTIONS, prediction_frame
 from factmask.masking.store import MASKED
 from factmask.models.card import Card
-from factmask.models.interface import Setup, model_of
+from factmask.models.interface import predictor_of
 from factmask.models.vectors import Vectors
 
 
@@ -23,11 +23,9 @@ def run(
     environment: Environment,
 ) -> None:
     model, target = Card.read(card), MASKED.about(masked)
-    setup = Setup(
-        model.method.typed_settings, Vectors.open(vectors), model.seed, environment.device
-    )
+    predictor = predictor_of(model, load_file(weights), Vectors.open(vectors), environment.device)
     pairs = MASKED.scan(masked).filter(split=split).collect()
-    probabilities = model_of(model.method).load(load_file(weights), setup).predict(pairs)
+    probabilities = predictor.predict(pairs)
     PREDICTIONS.write(
         predictions,
         prediction_frame(pairs, probabilities, LABEL_SPACES[target["labels"]]),

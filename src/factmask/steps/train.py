@@ -1,5 +1,6 @@
 """Train one model on the train and dev pairs of one masked data set."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from safetensors.numpy import save
@@ -7,7 +8,7 @@ from safetensors.numpy import save
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.environment import Environment
 from factmask.errors import InputError
-from factmask.files import atomic, write_json
+from factmask.files import atomic, read_json, write_json
 from factmask.masking.store import MASKED
 from factmask.models.card import Card
 from factmask.models.interface import Setup, Task, model_of
@@ -24,18 +25,24 @@ def run(
     seed: int,
     environment: Environment,
     scratch: Path,
+    teachers: Sequence[Path] = (),
+    encoder: Sequence[Path] = (),
 ) -> None:
+    """`teachers` has the same pairs under other masks, and `encoder` a transformer's receipt."""
     about = MASKED.about(masked)
     train, dev = (MASKED.scan(masked).filter(split=split).collect() for split in ("train", "dev"))
     if train.is_empty() or dev.is_empty():
         problem = f"has {len(train)} train and {len(dev)} dev pairs. Add pairs or change dev_share."
         raise InputError(masked, None, problem)
     name = "/".join(card.parent.parts[-4:])
-    task = Task(name, train, dev, LABEL_SPACES[about["labels"]], scratch)
+    views = [MASKED.scan(path).filter(split="train").collect() for path in teachers]
+    task = Task(name, train, dev, LABEL_SPACES[about["labels"]], scratch, views)
     setup = Setup(method.typed_settings, Vectors.open(vectors), seed, environment.device)
     arrays, history = model_of(method).train(task, setup)
     with atomic(weights) as partial:
         partial.write_bytes(save(arrays))
+    for receipt in encoder:
+        about["encoder"] = read_json(receipt)
     described = Card(
         method=method, seed=seed, vectors=setup.vectors.source, trained_on=about, history=history
     )

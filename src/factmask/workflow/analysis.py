@@ -15,6 +15,7 @@ from factmask.workflow.fingerprint import PACKAGE_DIR
 
 PAPER_DOMAINS = ["fnc", "fever"]
 
+_HARDER_FEVER = ("fever_nearest", "fever_retrieved")
 _PAGE_SUFFIXES = (".html", ".css", ".js")
 
 Cell = dict[str, Any]
@@ -39,7 +40,8 @@ class Analysis:
         return self._cells(method)
 
     def transfer_cells(self) -> list[Cell]:
-        domains = {"train_on": PAPER_DOMAINS, "evaluate_on": PAPER_DOMAINS}
+        harder = [target for target in _HARDER_FEVER if target in self.targets]
+        domains = {"train_on": PAPER_DOMAINS, "evaluate_on": [*PAPER_DOMAINS, *harder]}
         return [
             cell
             for method, mask in dict.fromkeys((row.method, row.mask) for row in self._rows)

@@ -11,7 +11,7 @@ from factmask.datasets import catalog
 from factmask.datasets.own_settings import OwnDataset
 from factmask.datasets.settings import FeverSettings, FncSettings
 from factmask.environment import Device, Environment
-from factmask.errors import FactmaskError, suggest
+from factmask.errors import FactmaskError, explain, suggest
 from factmask.evaluation.settings import AnalysisSettings
 from factmask.files import default_cache_dir
 from factmask.masking import registry as masks
@@ -57,7 +57,7 @@ class Config(StrictSettings):
         try:
             return cls.model_validate(dict(values))
         except ValidationError as error:
-            raise FactmaskError(f"The config is wrong: {_explain(error)}") from None
+            raise FactmaskError(f"The config is wrong: {explain(error)}") from None
 
     @property
     def environment(self) -> Environment:
@@ -134,7 +134,10 @@ class Config(StrictSettings):
                 try:
                     resolve(name)
                 except ValidationError as error:
-                    raise ValueError(_explain(error, section, name)) from None
+                    raise ValueError(explain(error, section, name)) from None
+        for name in self.methods:
+            teachers = self.method(name).settings.get("teachers", [])
+            _check(f"methods.{name}.teachers", teachers, [*masks.names(), *self.mask_files])
         return self
 
     def mask_source(self, name: str) -> str:
@@ -158,14 +161,3 @@ def _check(key: str, values: Iterable[Any], known: Collection[Any]) -> None:
         if value in seen:
             raise ValueError(f"{key}: {value!r} is listed twice. Remove one.")
         seen.add(value)
-
-
-def _explain(error: ValidationError, *within: str) -> str:
-    lines = []
-    for fault in error.errors():
-        place = ".".join(map(str, (*within, *fault["loc"])))
-        problem = fault["msg"].removeprefix("Value error, ")
-        if fault["type"] not in ("value_error", "missing"):
-            problem += f", not {fault['input']!r}."
-        lines.append(f"{place}: {problem}" if place else problem)
-    return "\n".join(lines)

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from importlib.metadata import distributions
 from itertools import islice, product
+from pathlib import Path
 from typing import Any
 
 from factmask.annotation.annotator import backend_module
 from factmask.datasets.catalog import EXTRA, evaluation_sets
+from factmask.files import digest
 from factmask.masking import registry as masks
 from factmask.sources import manifest
 from factmask.sources.receipts import expected_content
@@ -72,6 +74,19 @@ class Experiment:
         """The shards, if the mask reads supersenses."""
         shards = self.shards(pattern.replace("{dataset}", dataset), "annotation")
         return shards if masks.uses_supersenses(self.config.mask_source(mask)) else []
+
+    def teacher_files(self, method: str, dataset: str) -> list[str]:
+        teachers = self.config.method(method).settings.get("teachers", [])
+        return [f"results/masked/{dataset}/{mask}.parquet" for mask in teachers]
+
+    def encoder_receipts(self, method: str) -> list[str]:
+        has_one = "encoder" in self.config.method(method).settings
+        return [f"resources/encoders/{method}.json"] if has_one else []
+
+    def encoder_pins(self, method: str) -> dict[str, str]:
+        """The content of an encoder that is a folder."""
+        folder = Path(self.config.method(method).settings["encoder"]).expanduser()
+        return {"content": digest(folder)} if folder.is_dir() else {}
 
     def cells(self, method: str) -> list[dict[str, Any]]:
         """Each combination that a method is scored on."""

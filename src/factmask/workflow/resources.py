@@ -5,7 +5,7 @@ from typing import Any
 
 from factmask.workflow.config import Config
 
-_MINUTES_PER_EPOCH = {"allennlp": 30}
+_MINUTES_PER_EPOCH = {"allennlp": 30, "transformer": 120}
 _NEVER_ON_A_GPU = {"constant", "claim_only", "word_overlap"}
 _LONGEST_TRAINING = 24 * 60  # a common limit of queues; a retry resumes from the last epoch
 

@@ -10,11 +10,10 @@ import torch
 from scipy.special import softmax
 
 from factmask.models.allennlp import peer
-from factmask.models.bags import Bags
 from factmask.models.decomposable_attention import model as ours
-from factmask.models.decomposable_attention.trainer import learning_rates
 from factmask.models.fitting import fit
 from factmask.models.interface import History, Setup, Task, Weights
+from factmask.models.trainer import learning_rates
 
 
 class _Moments(dict[str, torch.Tensor]):
@@ -39,7 +38,7 @@ class Verifier:
 
 
 def train(task: Task, setup: Setup) -> tuple[Weights, History]:
-    holder = ours.Verifier.untrained(setup, Bags.of(task.train))
+    holder = ours.Verifier.untrained(setup, task.train)
     network, moments = holder.network, _Moments()
     with peer.start() as allennlp:
         allennlp.load({"train": task.train, "dev": task.dev}, setup, holder.vocabulary)

@@ -1,9 +1,20 @@
 """The settings of our own Decomposable Attention, so that the two can be compared."""
 
-from typing import Literal
+from typing import Literal, Self
 
+from pydantic import model_validator
+
+from factmask.models.controls.settings import Controls
 from factmask.models.decomposable_attention import settings
 
 
 class Settings(settings.Settings):
     precision: Literal["float32"] = "float32"
+
+    @model_validator(mode="after")
+    def _the_papers_model_alone(self) -> Self:
+        changed = self.model_dump(exclude_defaults=True)
+        for key in (*Controls.model_fields, "pooling", "teachers"):
+            if key in changed:
+                raise ValueError(f"allennlp has no {key}. Use the model decomposable_attention.")
+        return self

@@ -1,6 +1,5 @@
 """Prediction, always in float32."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy.typing as npt
 import torch
 
 from factmask.datasets.labels import STANCES
-from factmask.models.bags import Bags, Indices, round_up
+from factmask.models.bags import Bags, Indices, same_shapes
 from factmask.models.decomposable_attention.network import Network, Side
 
 _SLOTS_PER_BATCH = 2_048
@@ -26,15 +25,9 @@ def predict(network: Network, bags: Bags, vectors: torch.Tensor) -> npt.NDArray[
 
 def batches(bags: Bags, device: torch.device) -> Iterator[tuple[Indices, Side, Side]]:
     """Pairs of one padded shape: their indices, claims and evidence."""
-    groups = defaultdict(list)
-    for pair, (claim_slots, evidence_slots) in enumerate(bags.lengths.tolist()):
-        groups[round_up(claim_slots), round_up(evidence_slots)].append(pair)
-    for shape, group in groups.items():
-        size = max(1, _SLOTS_PER_BATCH // sum(shape))
-        for start in range(0, len(group), size):
-            pairs = np.array(group[start : start + size])
-            claim, evidence = (
-                Side(*(torch.from_numpy(array).to(device) for array in bags.padded(pairs, side)))
-                for side in (0, 1)
-            )
-            yield pairs, claim, evidence
+    for pairs in same_shapes(bags.lengths, _SLOTS_PER_BATCH):
+        claim, evidence = (
+            Side(*(torch.from_numpy(array).to(device) for array in bags.padded(pairs, side)))
+            for side in (0, 1)
+        )
+        yield pairs, claim, evidence

@@ -19,6 +19,7 @@ from factmask.models.hardware import linear
 _INITIAL_GAINS = {
     "attend1": 2**0.5, "attend2": 2**0.5, "compare1": 2**0.5, "compare2": 0.3, "aggregate1": 0.3,
 }  # fmt: skip
+_MEAN_SCALE = 16  # a mean counts as a sum over this many tokens, which those gains suit
 
 
 class Side(NamedTuple):
@@ -43,8 +44,9 @@ class Table(NamedTuple):
 
 
 class Network(nn.Module):
-    def __init__(self, vector_size: int, hidden: int) -> None:
+    def __init__(self, vector_size: int, hidden: int, pooling: str) -> None:
         super().__init__()
+        self.pooling = pooling
         self.project = nn.Linear(vector_size, hidden)
         self.attend1 = nn.Linear(hidden, hidden)
         self.attend2 = nn.Linear(hidden, hidden)
@@ -97,11 +99,14 @@ class Network(nn.Module):
     def _compare(
         self, table: Table, side: Side, other: Side, attention: Tensor, drop: Dropout
     ) -> Tensor:
-        """(pairs, hidden): each token compared with what it attends to, summed over the text."""
+        """(pairs, hidden): each token compared with what it attends to, pooled over the text."""
         mixed = attention @ other.by_pair(other.rows(table.other))
         hidden = side.rows(table.own).add_(mixed.flatten(0, 1))
         compared = drop.relu_(_apply(self.compare2, drop.relu_(hidden), drop.scale))
-        return (side.counts[:, None, :] @ side.by_pair(compared)).squeeze(1)
+        weights = side.counts
+        if self.pooling == "mean":
+            weights = _MEAN_SCALE * weights / weights.sum(dim=1, keepdim=True)
+        return (weights[:, None, :] @ side.by_pair(compared)).squeeze(1)
 
 
 def _apply(layer: nn.Linear, values: Tensor, scale: float = 1.0) -> Tensor:

@@ -7,17 +7,10 @@ import numpy.typing as npt
 import polars as pl
 from scipy.sparse import csr_array
 
+from factmask.masking.shared.word_lists import FUNCTION_WORDS
 from factmask.models import logistic
 from factmask.models.interface import History, Setup, Task, Weights
 from factmask.models.phrases import phrases_of
-
-# Any long text has these, so they say nothing of what it is about.
-_FUNCTION_WORDS = """
-    a an the this that these those i you he she it we they him her them my your his its our their
-    who which what when where how why of in on at to for from by with as into about after before
-    over up out and or but if than so not no n't 's ’s is are was were be been being has have had do
-    does did will would can could may there
-""".split()
 
 
 @dataclass(frozen=True)
@@ -43,7 +36,7 @@ def overlap(pairs: pl.DataFrame) -> csr_array:
     text_of_pair = pairs["evidence"].replace_strict(texts, numbers).cast(pl.UInt32)
     claimed = (
         phrases_of(pairs["claim"], [1])
-        .filter(~pl.col("phrase").is_in(_FUNCTION_WORDS))
+        .filter(~pl.col("phrase").is_in(FUNCTION_WORDS))
         .with_columns(text=pl.lit(text_of_pair).gather(pl.col("row")))
     )
     found = claimed.join(

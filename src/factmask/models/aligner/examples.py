@@ -1,0 +1,74 @@
+"""Pairs as the aligner reads them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import numpy.typing as npt
+import torch
+from torch import Tensor
+
+from factmask.datasets.labels import STANCES
+from factmask.models.aligner.matching import Matches, match, rows
+from factmask.models.aligner.network import Network
+from factmask.models.aligner.sequences import Lexicon, Sequences
+from factmask.models.aligner.settings import Settings
+from factmask.models.bags import Indices, round_up, same_shapes
+from factmask.models.hardware import training_dtype
+from factmask.models.verifier import Forward
+
+_SLOTS_PER_BATCH = 4_096
+_SHORT_CLAIM = 16  # tokens
+
+
+@dataclass(frozen=True)
+class SequenceExamples:
+    network: Network
+    sequences: Sequences
+    lexicon: Lexicon
+    settings: Settings
+
+    @property
+    def lengths(self) -> Indices:
+        """Long claims go into batches of their own, which spares the others their padding."""
+        claim, evidence = self.sequences.lengths.T
+        return np.where(claim > _SHORT_CLAIM, evidence << 16, evidence)
+
+    def training(self, random: np.random.Generator) -> Forward:
+        vectors = self.lexicon.vectors
+        vectors = vectors.to(training_dtype(self.settings.precision, vectors.device))
+        lexicon = self.lexicon._replace(vectors=vectors)
+
+        def forward(pairs: Indices) -> Tensor:
+            matches = self._match(pairs, lexicon)
+            tokens = torch.cat([matches.claim.tokens, matches.evidence.tokens], 1)
+            distinct, places = tokens.unique(return_inverse=True)
+            spare = round_up(len(distinct)) - len(distinct)
+            distinct = torch.nn.functional.pad(distinct, (0, spare))
+            words = rows(self.network.project(vectors.index_select(0, distinct)), places)
+            if share := self.settings.random_masking:  # a hidden word keeps its matches
+                rates = random.uniform(0, 2 * share, (len(pairs), 1, 1))
+                shown = random.random((*tokens.shape, 1), np.float32) >= rates
+                words = words * torch.from_numpy(shown).to(words)
+            sides = words.tensor_split([matches.claim.tokens.shape[1]], dim=1)
+            logits: Tensor = self.network(matches, *sides)
+            return logits
+
+        return forward
+
+    @torch.inference_mode()
+    def predict(self) -> npt.NDArray[np.float32]:
+        """Always in float32."""
+        words = self.network.project(self.lexicon.vectors)
+        probabilities = np.empty((len(self.lengths), len(STANCES)), np.float32)
+        for pairs in same_shapes(self.sequences.lengths, _SLOTS_PER_BATCH):
+            matches = self._match(pairs, self.lexicon)
+            sides = (rows(words, side.tokens) for side in (matches.claim, matches.evidence))
+            probabilities[pairs] = self.network(matches, *sides).softmax(dim=1).cpu().numpy()
+        return probabilities
+
+    def _match(self, pairs: Indices, lexicon: Lexicon) -> Matches:
+        claim, evidence = (
+            torch.from_numpy(self.sequences.padded(pairs, side)).to(lexicon.vectors.device)
+            for side in (0, 1)
+        )
+        return match(lexicon, claim, evidence)

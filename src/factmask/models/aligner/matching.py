@@ -1,0 +1,82 @@
+"""How each token of a pair matches the other side. Nothing here is learnt."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import max_pool1d, pad
+
+from factmask.models.aligner.sequences import TRAITS, Lexicon
+
+FEATURES = TRAITS + 13
+
+_STEM_SIMILARITY = 0.9
+_WINDOW = 11  # tokens of evidence
+
+
+class Side(NamedTuple):
+    tokens: Tensor  # (pairs, slots)
+    present: Tensor  # (pairs, slots, 1): 0 for padding
+    features: Tensor  # (pairs, slots, FEATURES)
+
+
+class Matches(NamedTuple):
+    claim: Side
+    evidence: Side
+    similarity: Tensor  # (pairs, claim, evidence): of the two words
+    context: Tensor  # (pairs, claim, evidence): how many of their neighbours match
+    density: Tensor  # (pairs, 1, evidence): the share of the claim that is found around a token
+
+
+def rows(column: Tensor, tokens: Tensor) -> Tensor:
+    """(pairs, slots, ...): each token's row."""
+    return column.index_select(0, tokens.flatten()).view(*tokens.shape, *column.shape[1:])
+
+
+def match(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Matches:
+    """Both sides are (pairs, slots): rows of the lexicon. Padding matches nothing."""
+    in_claim, in_evidence = (claim > 0).float()[..., None], (evidence > 0).float()[..., None]
+    claim_traits, evidence_traits = rows(lexicon.traits, claim), rows(lexicon.traits, evidence)
+
+    def equal(keys: Tensor, sign: int = 1) -> Tensor:
+        """Key 0 equals nothing. Arithmetic on whole numbers is faster here than comparing."""
+        own = sign * rows(keys, claim)
+        own.masked_fill_(own == 0, torch.inf)
+        return (own[:, :, None] - rows(keys, evidence)[:, None]).abs_().neg_().add_(1).relu_()
+
+    same = equal(lexicon.stems)
+    cosine = (rows(lexicon.vectors, claim) @ rows(lexicon.vectors, evidence).mT).float().relu_()
+    similarity = torch.maximum(cosine, _STEM_SIMILARITY * same)
+    two_before, before, after, two_after = _diagonal_neighbours(same)
+    context = (two_before + two_after).mul_(0.5).add_(before).add_(after)
+    content = claim_traits[..., :1]
+    nearby = max_pool1d(same, _WINDOW, stride=1, padding=_WINDOW // 2).mul_(content)
+    density = nearby.sum(1, keepdim=True) / content.sum(1, keepdim=True).clamp(min=1)
+    density *= in_evidence.mT
+    in_same_place = (1 - same).mul_(context).mul_(in_claim / 3).mul_(in_evidence.mT)
+    shared = [equal(lexicon.words), similarity, same * before, same * after, in_same_place]
+    shared += [equal(lexicon.poles), equal(lexicon.poles, -1) * (density + 0.5)]
+
+    def features(axis: int, traits: Tensor, own: list[Tensor], rivals: Tensor) -> Tensor:
+        best = [values.amax(axis) for values in (*shared, rivals, rivals * context)]
+        count = same.sum(axis)
+        columns = [*best, count.clamp(max=1), count.log1p() / 2, *own]
+        return torch.cat([traits, torch.stack(columns, 2)], 2)
+
+    # A rival is a similar word that the token's own side lacks: "Rome" where the claim has "Paris".
+    claim_rivals, evidence_rivals = (cosine * (1 - same.amax(n, keepdim=True)) for n in (1, 2))
+    of_claim = [(same * density).amax(2), (claim_rivals * density).amax(2)]
+    of_evidence = [density[:, 0], density[:, 0] / density.amax(2).clamp(min=0.01)]
+    return Matches(
+        Side(claim, in_claim, features(2, claim_traits, of_claim, claim_rivals)),
+        Side(evidence, in_evidence, features(1, evidence_traits, of_evidence, evidence_rivals)),
+        similarity,
+        context,
+        density,
+    )
+
+
+def _diagonal_neighbours(values: Tensor) -> list[Tensor]:
+    """Each place's value at two steps and one step earlier in both texts, and as much later."""
+    padded, (_, height, width) = pad(values, (2, 2, 2, 2)), values.shape
+    return [padded[:, n : n + height, n : n + width] for n in (0, 1, 3, 4)]

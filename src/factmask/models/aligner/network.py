@@ -1,0 +1,93 @@
+"""The network. It pools by maximum and mean, so that no text's length shows."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import logsigmoid, pad
+
+from factmask.datasets.labels import STANCES
+from factmask.models.aligner.matching import FEATURES, Matches, Side
+from factmask.models.aligner.settings import Settings
+from factmask.models.hardware import linear
+
+_FUNCTION_WORD_WEIGHT = 0.05  # in the mean over a claim
+_BLIND_SIZE = 32
+_WORD_SCALE = 0.3  # of a word's numbers at the start, as of the features beside them
+
+
+class Network(nn.Module):
+    def __init__(self, vector_size: int, settings: Settings) -> None:
+        super().__init__()
+        hidden, word = settings.hidden_size, settings.word_size
+        self.project = nn.Linear(vector_size, word)
+        nn.init.normal_(self.project.weight, std=_WORD_SCALE)
+        self.read_claim = nn.Linear(3 * (FEATURES + word), hidden)
+        self.read_evidence = nn.Linear(3 * (FEATURES + word), hidden)
+        # Attention starts from similarity, context and density alone.
+        self.mix = nn.Parameter(torch.tensor([8.0, 1.5, 4.0]))
+        self.query = nn.Linear(hidden, hidden)
+        nn.init.zeros_(self.query.weight)
+        self.compare = nn.Linear(2 * hidden + 2 * word + 1, hidden)
+        self.combine = nn.Linear(3 * hidden, hidden)
+        self.stance = _two_layers(3 * hidden + FEATURES, hidden, len(STANCES))
+        self.is_blind = settings.blind_relatedness
+        if self.is_blind:
+            self.read_matches = nn.Linear(FEATURES, _BLIND_SIZE)
+            self.related = _two_layers(2 * _BLIND_SIZE + FEATURES, _BLIND_SIZE, 1)
+
+    def forward(self, matches: Matches, claim_words: Tensor, evidence_words: Tensor) -> Tensor:
+        """(pairs, stances): logits. The words are (pairs, slots, word_size), from `project`."""
+        claim, evidence = matches.claim, matches.evidence
+        own = _read(self.read_claim, claim, claim_words)
+        other = _read(self.read_evidence, evidence, evidence_words)
+        attention = (
+            self.mix[0] * matches.similarity
+            + self.mix[1] * matches.context
+            + (self.mix[2] * matches.density + evidence.present.log().mT)
+            + (self.query(own) @ other.mT) / 4
+        ).softmax(dim=2)
+        found = (attention * matches.similarity).sum(2, keepdim=True).to(own.dtype)
+        attention, present = attention.to(own.dtype), claim.present.to(own.dtype)
+        aligned = attention @ evidence_words
+        differences = [claim_words * aligned, (claim_words - aligned).abs()]
+        parts = [own, attention @ other, *differences, found]
+        compared = _layer(self.compare, torch.cat(parts, 2)) * present
+        compared = compared + _layer(self.combine, _with_neighbours(compared)) * present
+
+        weights = claim.features[..., :1] + _FUNCTION_WORD_WEIGHT * claim.present
+        weights = weights / weights.sum(1, keepdim=True)
+        coverage = (claim.features * weights).sum(1)
+        pooled = torch.cat([*_pooled(compared, weights), other.max(1).values, coverage], 1)
+        logits: Tensor = self.stance(pooled).float()
+        if not self.is_blind:
+            return logits
+        matched = _layer(self.read_matches, claim.features) * present
+        related = self.related(torch.cat([*_pooled(matched, weights), coverage], 1)).float()
+        if_related = logits[:, :-1].log_softmax(dim=1)  # `unrelated` is the last stance
+        return torch.cat([if_related + logsigmoid(related), logsigmoid(-related)], 1)
+
+
+def _read(layer: nn.Linear, side: Side, words: Tensor) -> Tensor:
+    """(pairs, slots, hidden): each token with its matches and its neighbours. Padding is zero."""
+    present = side.present.to(words.dtype)
+    tokens = torch.cat([side.features.to(words.dtype), words], 2) * present
+    return _layer(layer, _with_neighbours(tokens)) * present
+
+
+def _with_neighbours(values: Tensor) -> Tensor:
+    padded = pad(values, (0, 0, 1, 1))
+    return torch.cat([padded[:, :-2], values, padded[:, 2:]], 2)
+
+
+def _pooled(values: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
+    return values.max(1).values, (values * weights).sum(1)
+
+
+def _layer(layer: nn.Linear, values: Tensor) -> Tensor:
+    return linear(values, layer.weight, layer.bias).relu()
+
+
+def _two_layers(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
+    """Without the normalisation, some runs never learn the rarest stance."""
+    return nn.Sequential(
+        nn.Linear(inputs, hidden), nn.LayerNorm(hidden), nn.GELU(), nn.Linear(hidden, outputs)
+    )

@@ -1,0 +1,92 @@
+"""Pairs as sequences of tokens, with what is known of each token."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+import pyarrow.compute as pc
+import torch
+from torch import Tensor
+
+from factmask.masking.shared.word_lists import NEGATIONS
+from factmask.models.bags import END, Indices, round_up
+from factmask.models.embedding import embed
+from factmask.models.interface import Setup
+from factmask.models.opposites import poles
+from factmask.models.words import shape_of, stem_of
+
+LONGEST_CLAIM = 512  # tokens; the rest is not read
+TRAITS = 5
+
+_TEXTS_PER_CHUNK = 20_000
+
+
+@dataclass(frozen=True)
+class Sequences:
+    vocabulary: list[str]  # as spelled; the first is padding
+    tokens: npt.NDArray[np.int32]  # all texts, as indices into the vocabulary
+    starts: Indices  # (pairs, 2): of the claim and the evidence
+    lengths: Indices  # (pairs, 2)
+
+    @classmethod
+    def of(cls, pairs: pl.DataFrame) -> Self:
+        texts = (pl.concat([pairs["claim"], pairs["evidence"]]) + f" {END}").str.strip_prefix(" ")
+        vocabulary = {"": 0}
+        tokens, counts = [], []
+        for start in range(0, max(len(texts), 1), _TEXTS_PER_CHUNK):
+            split = pc.split_pattern(texts.slice(start, _TEXTS_PER_CHUNK).to_arrow(), " ")
+            spellings = split.flatten().dictionary_encode()
+            ids = [vocabulary.setdefault(s, len(vocabulary)) for s in spellings.dictionary.tolist()]
+            tokens.append(np.array(ids, np.int32)[spellings.indices.to_numpy()])
+            counts.append(pc.list_value_length(split).to_numpy().astype(np.int64))
+        lengths = np.concatenate(counts)
+        starts, lengths = (v.reshape(2, -1).T for v in (np.cumsum(lengths) - lengths, lengths))
+        lengths[:, 0] = np.minimum(lengths[:, 0], LONGEST_CLAIM)
+        return cls(list(vocabulary), np.concatenate(tokens), starts, lengths)
+
+    def padded(self, pairs: Indices, side: int) -> Indices:
+        """(pairs, slots): the claim's (0) or the evidence's (1) tokens, then zeros."""
+        lengths = self.lengths[pairs, side, None]
+        slots = np.arange(round_up(int(lengths.max())))
+        positions = self.starts[pairs, side, None] + np.minimum(slots, lengths - 1)
+        return self.tokens[positions].astype(np.int64) * (slots < lengths)
+
+
+class Lexicon(NamedTuple):
+    """A row for each token of a vocabulary."""
+
+    words: Tensor  # equal for tokens that differ only in case
+    stems: Tensor
+    poles: Tensor  # as `opposites.poles` gives them, or 0
+    traits: Tensor  # (tokens, TRAITS); the first says whether it is a content word
+    vectors: Tensor  # of length 1, and zero for padding
+
+    @classmethod
+    def of(cls, vocabulary: list[str], setup: Setup, device: torch.device) -> Self:
+        lower = [token.lower() for token in vocabulary]
+        vectors = torch.from_numpy(embed(lower, setup.vectors, setup.seed))
+        vectors[0] = 0
+        columns = (
+            _numbered(lower),
+            _numbered(map(stem_of, lower)),
+            torch.tensor([poles().get(word, 0) for word in lower]).float(),
+            torch.tensor(list(map(_traits, vocabulary)), dtype=torch.float32),
+            torch.nn.functional.normalize(vectors),
+        )
+        return cls(*(column.to(device) for column in columns))
+
+
+def _numbered(keys: Iterable[str]) -> Tensor:
+    """In float32, which holds whole numbers exactly up to 16 million."""
+    numbers: dict[str, int] = {}
+    return torch.tensor([numbers.setdefault(key, len(numbers)) for key in keys]).float()
+
+
+def _traits(token: str) -> tuple[bool, ...]:
+    if token in ("", END):
+        return (False,) * TRAITS
+    shape, is_mark = shape_of(token), not any(map(str.isalnum, token))
+    return bool(shape), shape == "name", shape == "number", token.lower() in NEGATIONS, is_mark

@@ -1,0 +1,1 @@
+"""Pairs made by rule from the source's own training text, which show what each stance means."""

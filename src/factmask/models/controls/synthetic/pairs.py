@@ -1,0 +1,106 @@
+"""Which edit gives which stance."""
+
+from itertools import chain, islice
+from random import Random
+
+import polars as pl
+
+from factmask.models.controls.ids import foreign, renumbered
+from factmask.models.controls.synthetic.edits import Editor, Tokens, is_negated
+from factmask.models.controls.synthetic.thesaurus import Thesaurus
+from factmask.models.interface import Setup
+from factmask.models.words import shape_of
+
+# Each kind starts from a claim that its evidence supports. It has a stance, a weight and an edit.
+KINDS = {
+    "unchanged": ("agree", 30, None),
+    "both negated": ("agree", 1, "negation"),
+    "word swapped": ("disagree", 17, "swap"),
+    "word reversed": ("disagree", 35, "opposite"),  # most claims have no such word, and are dropped
+    "claim negated": ("disagree", 9, "negation"),
+    "evidence negated": ("disagree", 3, "negation"),
+    "evidence hedged": ("discuss", 15, "hedge"),
+    "same subject": ("discuss", 10, None),
+    "other evidence": ("unrelated", 15, None),
+}
+_FROM_REAL_PAIRS = {"unchanged", "word swapped", "claim negated", "evidence hedged"}
+_REAL_SHARE = 0.2  # of those kinds
+_PAIRS_PER_SENTENCE = 4  # at most, or a small corpus would only repeat itself
+_MOST_SENTENCES = 100_000  # read of a large corpus
+
+
+def synthetic_pairs(train: pl.DataFrame, sentences: pl.DataFrame, setup: Setup) -> pl.DataFrame:
+    """`label`, `claim` and `evidence` of the new pairs. `sentences` are train's evidence."""
+    settings, random = setup.settings, Random(f"synthetic {setup.seed}")
+    maker = PairMaker(train, sentences, setup, random)
+    count = min(settings.synthetic_pairs, _PAIRS_PER_SENTENCE * len(maker.usable))
+    weights = [weight * (edit not in settings.omit_edits) for _, weight, edit in KINDS.values()]
+    kinds = random.choices(list(KINDS), weights, k=3 * count)
+    made = ((KINDS[kind][0], *pair) for kind in kinds if (pair := maker.make(kind)))
+    schema = dict.fromkeys(("label", "claim", "evidence"), pl.String)
+    return pl.DataFrame(list(islice(made, count)), schema, orient="row")
+
+
+class PairMaker:
+    def __init__(
+        self, train: pl.DataFrame, sentences: pl.DataFrame, setup: Setup, random: Random
+    ) -> None:
+        start = random.randint(0, max(0, len(sentences) - _MOST_SENTENCES))
+        sentences = sentences.slice(start, _MOST_SENTENCES)
+        self._sentences = [sentence.split(" ") for sentence in sentences["sentence"]]
+        self._text_of = sentences["text"].to_list()
+        self.usable = [
+            number
+            for number, tokens in enumerate(self._sentences)
+            if 10 <= len(tokens) <= 60 and len(list(filter(shape_of, tokens))) >= 5
+        ]
+        supported = train.filter(pl.col("label").is_in(["agree", "SUPPORTS"]))
+        self._supported = supported.select("claim", "evidence")
+        self._edit = Editor(Thesaurus(chain.from_iterable(self._sentences), setup.vectors), random)
+        self._random, self._omitted = random, setup.settings.omit_edits
+
+    def make(self, kind: str) -> tuple[str, str] | None:
+        """A claim and its evidence, or None where the drawn text does not lend itself."""
+        edit, number = self._edit, self._random.choice(self.usable)
+        before, after = self._neighbour(number, -1), self._neighbour(number, 1)
+        if kind in _FROM_REAL_PAIRS and len(self._supported) and edit.chance(_REAL_SHARE):
+            row = self._supported.row(self._random.randrange(len(self._supported)))
+            claim, evidence = map(str.split, row)
+            subject: Tokens = []
+            before, after = [], []
+        else:
+            evidence = self._sentences[number]
+            subject, said = edit.excerpt(evidence)
+            if kind == "same subject":
+                said = edit.span(self._other_sentence(), 3, 9)
+            elif is_negated(evidence) != is_negated(subject + said) and edit.chance(0.7):
+                return None  # the excerpt has probably lost a negation that bears on it
+            if not any(map(shape_of, said)):
+                return None
+            if kind != "other evidence" and "pronoun" not in self._omitted and edit.chance(0.2):
+                subject, evidence = edit.with_pronoun(subject, evidence)
+            claim = edit.stated(subject, said)
+        if kind == "word swapped":
+            claim = edit.swapped(claim, len(subject), before + evidence + after) or []
+        if kind == "word reversed":
+            claim = edit.reversed(claim, evidence) or []
+        if kind == "other evidence":
+            before, evidence, after = [], self._other_sentence(), []
+        # Negations and hedges also occur where they change nothing, so that none is a give-away.
+        is_neutral = kind in ("same subject", "other evidence")
+        if kind in ("claim negated", "both negated") or (is_neutral and edit.chance(0.15)):
+            claim = edit.negated(claim)
+        if kind in ("evidence negated", "both negated"):
+            evidence = edit.negated(evidence)
+        if kind == "evidence hedged" or (kind == "other evidence" and edit.chance(0.2)):
+            evidence = edit.hedged(evidence)
+        return renumbered(" ".join(claim), " ".join(before + evidence + after)) if claim else None
+
+    def _neighbour(self, number: int, step: int) -> Tokens:
+        """Now and then, the sentence next to this one in its text."""
+        other = number + step
+        exists = 0 <= other < len(self._text_of) and self._text_of[other] == self._text_of[number]
+        return self._sentences[other] if exists and self._edit.chance(0.3) else []
+
+    def _other_sentence(self) -> Tokens:
+        return list(map(foreign, self._sentences[self._random.choice(self.usable)]))

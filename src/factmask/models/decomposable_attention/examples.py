@@ -1,0 +1,57 @@
+"""Pairs as Decomposable Attention reads them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import numpy.typing as npt
+import torch
+from torch import Tensor
+
+from factmask.models.bags import Bags, Indices, round_up
+from factmask.models.decomposable_attention import inference
+from factmask.models.decomposable_attention.dropout import Dropout
+from factmask.models.decomposable_attention.network import Network, Side
+from factmask.models.decomposable_attention.settings import Settings
+from factmask.models.hardware import training_dtype
+from factmask.models.verifier import Forward
+
+
+@dataclass(frozen=True)
+class BagExamples:
+    network: Network
+    bags: Bags
+    vectors: Tensor  # a row for each token of the bags
+    settings: Settings
+
+    @property
+    def lengths(self) -> Indices:
+        return self.bags.lengths[:, 1]
+
+    def training(self, random: np.random.Generator) -> Forward:
+        drop = Dropout(self.settings.dropout, random)
+        vectors = self.vectors.to(training_dtype(self.settings.precision, self.vectors.device))
+
+        def forward(pairs: Indices) -> Tensor:
+            rows, claim, evidence = self._batch(pairs)
+            table = self.network.table(vectors.index_select(0, rows), drop)
+            logits: Tensor = self.network(table, claim, evidence, drop)
+            return logits
+
+        return forward
+
+    def predict(self) -> npt.NDArray[np.float32]:
+        return inference.predict(self.network, self.bags, self.vectors)
+
+    def _batch(self, pairs: Indices) -> tuple[Tensor, Side, Side]:
+        """The batch's distinct tokens, and both sides as indices into those."""
+        sides = [self.bags.padded(pairs, side) for side in (0, 1)]
+        distinct = np.unique(np.concatenate([tokens.ravel() for tokens, _ in sides]), sorted=True)
+        row_of = np.empty(len(self.vectors), np.int64)
+        row_of[distinct] = np.arange(len(distinct))
+        claim, evidence = (
+            Side(self._tensor(row_of[tokens]), self._tensor(counts)) for tokens, counts in sides
+        )
+        return self._tensor(np.resize(distinct, round_up(len(distinct)))), claim, evidence
+
+    def _tensor(self, array: npt.NDArray[np.generic]) -> Tensor:
+        return torch.from_numpy(array).to(self.vectors.device)

@@ -1,0 +1,111 @@
+"""Training of any verifier, alone or tied to teachers."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import numpy as np
+import polars as pl
+import torch
+from torch import Tensor
+
+from factmask.datasets.labels import stance_sets
+from factmask.models.bags import Indices
+from factmask.models.controls import pipeline
+from factmask.models.fitting import fit
+from factmask.models.hardware import reduced_precision
+from factmask.models.interface import History, Setup, Task, Weights
+from factmask.models.training_settings import TrainingSettings
+from factmask.models.verifier import Forward, Verifier
+from factmask.progress import track
+
+_LENGTH_NOISE = 0.1
+_WARM_UP_SHARE = 0.02
+
+V = TypeVar("V", bound=Verifier)
+
+
+def train_verifier(
+    task: Task, setup: Setup, untrained: Callable[[pl.DataFrame], V]
+) -> tuple[V, Weights, History]:
+    """`untrained` makes a verifier for some training pairs: the model, and then each teacher."""
+    task = pipeline.subsampled(task, setup.settings)
+    views = list(pipeline.training_views(task, setup))
+    verifiers = [untrained(pairs) for pairs in views]
+    trainer = Trainer(verifiers, views)
+    dev = verifiers[0].encode(pipeline.as_read(task.dev, setup.settings))
+    weights, history = fit(
+        task,
+        trainer.networks,
+        trainer.optimizer,
+        lambda epoch: trainer.run_epoch(epoch, task.name),
+        dev.predict,
+        setup.settings,
+    )
+    own = {name: weights[f"0.{name}"] for name in verifiers[0].network.state_dict()}
+    return verifiers[0], own, history
+
+
+def learning_rates(settings: TrainingSettings, epoch: int, pairs: int) -> list[float]:
+    """The rate of each batch of an epoch."""
+    batches = math.ceil(pairs / settings.batch_size)
+    if settings.schedule == "constant":
+        return [settings.learning_rate] * batches
+    shares = ((epoch - 1 + (n + 0.5) / batches) / settings.epochs for n in range(batches))
+    return [settings.learning_rate * min(done / _WARM_UP_SHARE, 1 - done) for done in shares]
+
+
+class Trainer:
+    def __init__(self, verifiers: Sequence[Verifier], views: Sequence[pl.DataFrame]) -> None:
+        """Each verifier has its view of the same pairs, as `pipeline.training_views` gives them."""
+        self.setup, self.device = verifiers[0].setup, verifiers[0].device
+        self.settings: TrainingSettings = self.setup.settings
+        self.networks = torch.nn.ModuleList(verifier.network for verifier in verifiers)
+        self.examples = [each.encode(view) for each, view in zip(verifiers, views, strict=True)]
+        allowed = stance_sets(views[0]["label"].to_list())
+        self.log_allowed = torch.from_numpy(allowed).float().log().to(self.device)
+        self.weights = torch.tensor(views[0]["weight"].to_numpy()).float().to(self.device)
+        name, self.parameters = self.settings.optimizer, list(self.networks.parameters())
+        optimizer = {"adam": torch.optim.Adam, "adagrad": torch.optim.Adagrad}[name]
+        fused = name == "adam" or self.device.type == "cpu"
+        self.optimizer = optimizer(self.parameters, self.settings.learning_rate, fused=fused)
+
+    def run_epoch(self, epoch: int, name: str) -> float:
+        """Train on each pair once, and return the mean loss. Seed and epoch fix all chance."""
+        random = np.random.default_rng([self.setup.seed, epoch])
+        batches = self._batches(random)
+        forwards = [examples.training(random) for examples in self.examples]
+        total = torch.zeros((), device=self.device)
+        rates = learning_rates(self.settings, epoch, len(self.weights))
+        for pairs, rate in zip(track(batches, f"{name}, epoch {epoch}"), rates, strict=True):
+            self.optimizer.param_groups[0]["lr"] = rate
+            total += self._step(pairs, forwards)
+        return total.item() / len(self.weights)
+
+    def _step(self, pairs: Indices, forwards: list[Forward]) -> Tensor:
+        with reduced_precision(self.settings.precision, self.device):
+            logits = [forward(pairs) for forward in forwards]
+        own, *teachers = (values.float().log_softmax(dim=1) for values in logits)
+        # A label such as NOT ENOUGH INFO allows several stances, whose probabilities add up.
+        allowed = self.log_allowed[pairs]
+        losses = -(own + allowed).logsumexp(dim=1)
+        for teacher in teachers:
+            apart = (own.exp() - teacher.exp()).square().sum(dim=1)
+            losses = (
+                losses - (teacher + allowed).logsumexp(dim=1) + self.settings.consistency * apart
+            )
+        loss = (losses * self.weights[pairs]).sum()
+        self.optimizer.zero_grad()
+        (loss / self.settings.batch_size).backward()
+        if self.settings.gradient_clamp:
+            torch.nn.utils.clip_grad_value_(self.parameters, self.settings.gradient_clamp)
+        self.optimizer.step()
+        return loss.detach()
+
+    def _batches(self, random: np.random.Generator) -> list[Indices]:
+        """Pairs of about one length, in random order."""
+        lengths = self.examples[0].lengths
+        noise = random.uniform(1 - _LENGTH_NOISE, 1 + _LENGTH_NOISE, len(lengths))
+        order = np.argsort(lengths * noise, kind="stable")
+        size = self.settings.batch_size
+        return [order[n * size :][:size] for n in random.permutation(math.ceil(len(order) / size))]

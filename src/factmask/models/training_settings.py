@@ -1,0 +1,29 @@
+"""How any of the networks is trained. Each model gives these its own defaults."""
+
+from typing import Literal, Self
+
+from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
+
+from factmask.models.controls.settings import Controls
+
+
+class TrainingSettings(Controls):
+    optimizer: Literal["adam", "adagrad"] = "adam"
+    learning_rate: PositiveFloat = 1e-3
+    schedule: Literal["linear", "constant"] = "linear"
+    gradient_clamp: PositiveFloat | None = None
+    batch_size: PositiveInt = 32
+    epochs: PositiveInt = 20
+    patience: PositiveInt = 20
+    stop_on: Literal["official", "accuracy"] = "official"
+    keep: Literal["best", "last"] = "best"  # of the epochs; `last` never stops early
+    precision: Literal["auto", "float32", "bfloat16"] = "auto"
+    average_from: PositiveInt | None = None  # the first epoch whose weights join a running mean
+    teachers: list[str] = Field([])  # masks; each trains one more network, which is then dropped
+    consistency: NonNegativeFloat = 1.0  # the weight of the disagreement with each teacher
+
+    @model_validator(mode="after")
+    def _averaging_starts(self) -> Self:
+        if (self.average_from or 0) > self.epochs:
+            raise ValueError(f"average_from is past the last epoch, {self.epochs}. Lower it.")
+        return self

@@ -1,0 +1,67 @@
+"""Pairs as an encoder reads them."""
+
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+import torch
+from torch import Tensor
+
+from factmask.datasets.labels import STANCES
+from factmask.masking.shared.tags import TAG_MARK
+from factmask.models.bags import Indices, round_up, same_shapes
+from factmask.models.hardware import reduced_precision
+from factmask.models.transformer.settings import Settings
+from factmask.models.verifier import Forward
+from factmask.progress import track
+
+_PAIRS_PER_CHUNK = 5_000
+_SLOTS_PER_BATCH = 1_024
+
+
+def closed_tags(texts: pl.Series) -> pl.Series:
+    """With a mark after each tag too, or `person-c1` would be found in `person-c12`."""
+    return texts.str.replace_all(f"{TAG_MARK}[^ ]+", f"${{0}}{TAG_MARK}")
+
+
+class PieceExamples:
+    def __init__(self, network: Any, tokenizer: Any, pairs: pl.DataFrame, settings: Settings):
+        self._network, self._settings = network, settings
+        self._rows: list[npt.NDArray[np.int32]] = []  # each is (2, pieces): ids and segments
+        for chunk in pairs.iter_slices(_PAIRS_PER_CHUNK):
+            texts = list(
+                zip(closed_tags(chunk["claim"]), closed_tags(chunk["evidence"]), strict=True)
+            )
+            encoded = tokenizer.encode_batch_fast(texts)
+            self._rows += [np.array([pair.ids, pair.type_ids], np.int32) for pair in encoded]
+        self.lengths = np.array([row.shape[1] for row in self._rows], np.int64)
+
+    def training(self, random: np.random.Generator) -> Forward:
+        torch.manual_seed(int(random.integers(1 << 63)))  # the encoder's dropout
+        self._network.train()
+        return self._logits
+
+    @torch.no_grad()
+    def predict(self) -> npt.NDArray[np.float32]:
+        self._network.eval()
+        probabilities = np.empty((len(self._rows), len(STANCES)), np.float32)
+        batches = list(same_shapes(self.lengths[:, None], _SLOTS_PER_BATCH))
+        with reduced_precision(self._settings.precision, self._network.device):
+            for pairs in track(batches, "predicting"):
+                probabilities[pairs] = self._logits(pairs).float().softmax(dim=1).cpu().numpy()
+        return probabilities
+
+    def _logits(self, pairs: Indices) -> Tensor:
+        config, lengths = self._network.config, self.lengths[pairs, None]
+        slots = min(round_up(int(lengths.max())), self._settings.max_tokens)
+        padded = np.zeros((2, len(pairs), slots), np.int64)
+        padded[0] = config.pad_token_id or 0
+        for place, pair in enumerate(pairs):
+            padded[:, place, : self.lengths[pair]] = self._rows[pair]
+        inputs = {"input_ids": padded[0], "attention_mask": np.arange(slots) < lengths}
+        if getattr(config, "type_vocab_size", 0) > 1:
+            inputs["token_type_ids"] = padded[1]
+        tensors = {name: torch.from_numpy(v).to(self._network.device) for name, v in inputs.items()}
+        logits: Tensor = self._network(**tensors).logits
+        return logits

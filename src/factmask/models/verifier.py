@@ -1,0 +1,49 @@
+"""What the trainer asks of a neural model."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Protocol
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+import torch
+
+from factmask.models.bags import Indices
+from factmask.models.controls.pipeline import as_read
+from factmask.models.hardware import torch_device
+from factmask.models.interface import Setup, Weights
+
+Forward = Callable[[Indices], torch.Tensor]  # from some pairs to (pairs, stances): logits
+
+
+class Examples(Protocol):
+    """Pairs in the form that one network reads."""
+
+    @property
+    def lengths(self) -> Indices:
+        """One per pair. A batch is of pairs of about one length."""
+
+    def training(self, random: np.random.Generator) -> Forward:
+        """For one epoch, whose chance must all come from `random`."""
+
+    def predict(self) -> npt.NDArray[np.float32]:
+        """(pairs, stances): probabilities."""
+
+
+class Verifier(ABC):
+    network: torch.nn.Module
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.device = setup, torch_device(setup.device)
+
+    @abstractmethod
+    def encode(self, pairs: pl.DataFrame) -> Examples: ...
+
+    def predict(self, pairs: pl.DataFrame) -> npt.NDArray[np.float32]:
+        return self.encode(as_read(pairs, self.setup.settings)).predict()
+
+    def restore(self, weights: Weights) -> None:
+        """Load the network's own arrays from among the stored ones."""
+        names = self.network.state_dict()
+        self.network.load_state_dict({name: torch.tensor(weights[name]) for name in names})
