@@ -65,4 +65,7 @@ analysis: # for results/report.html and its parts; docs/statistics.md has more
     - method: claim_only
     - method: word_overlap
     - method: da
+    - method: da_controlled
+    - method: aligner
+    - method: robust
   also_evaluate_on: [fever_nearest, fever_retrieved] # the second only where data_dir has its file

@@ -27,6 +27,7 @@ rule write_report:
         confusions=ASSESSED["confusions"],
         table1=rules.tabulate_table1.output.table,
         table2=rules.tabulate_table2.output.masked,
+        fever=rules.tabulate_transfer.output.fever,
         figure1=rules.draw_figure1.output.figure,
         attention=rules.analyse_attention.output.summary,
         audit=rules.audit.output.audit,

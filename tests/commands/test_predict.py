@@ -40,6 +40,18 @@ def test_raw_text_gets_the_workflows_probabilities(run, finished, model, dataset
     assert pl.read_ndjson("out.jsonl")["prediction"].equals(expected["prediction"])
 
 
+def test_a_folder_without_the_later_settings_predicts_as_before(model):
+    first_release = """hidden_size dropout vocabulary optimizer learning_rate schedule
+        gradient_clamp batch_size epochs patience stop_on precision""".split()
+    before = factmask.Model(model).predict("Ann sang.", "Ann never sang. Bo did.")
+
+    def strip(card):
+        card["method"]["settings"] = {key: card["method"]["settings"][key] for key in first_release}
+
+    edit_card(model, strip)
+    assert factmask.Model(model).predict("Ann sang.", "Ann never sang. Bo did.") == before
+
+
 def test_the_api_agrees_with_the_command(run, model):
     run("predict", model, "in.csv", "--labels", "binary", "-o", "out.csv")
     written, loaded = pl.read_csv("out.csv"), factmask.Model(model, labels="binary")

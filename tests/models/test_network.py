@@ -76,3 +76,10 @@ def test_blank_texts_and_no_pairs(verifier):
     pairs = pl.DataFrame({"claim": ["", "w1", ""], "evidence": ["", "", "w1"]})
     np.testing.assert_allclose(verifier.predict(pairs).sum(axis=1), [1, 1, 1], atol=1e-6)
     assert verifier.predict(pairs[:0]).shape == (0, 4)
+
+
+@pytest.mark.parametrize(("pooling", "ignores_length"), [("sum", False), ("mean", True)])
+def test_only_mean_pooling_ignores_length(pooling, ignores_length):
+    pairs = pl.DataFrame({"claim": "w1", "evidence": [" ".join(["w2 w3"] * n) for n in (500, 999)]})
+    shorter, longer = np.log(Verifier(toy_setup(pooling=pooling), None).predict(pairs) + 1e-30)
+    assert np.allclose(shorter, longer, atol=0.02) == ignores_length

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import polars as pl
 import pytest
@@ -55,8 +57,9 @@ def test_stopping_on_accuracy(tmp_path):
     assert epoch["dev_score"] == pytest.approx(100 * right.mean())
 
 
-def test_an_interrupted_training_resumes_and_ends_the_same(tmp_path, monkeypatch):
-    setup = toy_setup(learning_rate=0.002)
+@pytest.mark.parametrize("settings", [{}, {"average_from": 1, "keep": "last", "distractors": 2}])
+def test_an_interrupted_training_resumes_and_ends_the_same(tmp_path, monkeypatch, settings):
+    setup = toy_setup(learning_rate=0.002, **settings)
     undisturbed, its_history = model.train(toy_task(tmp_path / "a"), setup)
     epochs = []
 
@@ -89,3 +92,45 @@ def test_words_of_the_target_alone_keep_their_vectors_by_default(tmp_path, vocab
     verifier = model.load(model.train(toy_task(tmp_path), setup)[0], setup)
     one, other = verifier.predict(pl.DataFrame({"claim": ["w58", "w59"], "evidence": ["w1"] * 2}))
     assert np.allclose(one, other, atol=1e-6) != differ
+
+
+def test_keeping_the_last_epoch_ignores_patience_and_dev(tmp_path):
+    task = replace(toy_task(tmp_path), dev=toy_pairs(100).with_columns(label=pl.lit("agree")))
+    setup = toy_setup(keep="last", patience=1)
+    weights, history = model.train(task, setup)
+    assert len(history) == 4
+    assert task.dev_score(model.load(weights, setup).predict(task.dev)) == history[-1]["dev_score"]
+    assert same(weights, model.train(toy_task(tmp_path / "other"), setup)[0])
+
+
+def test_averaging_gives_the_mean_of_the_epochs(tmp_path):
+    def trained(name, **settings):
+        setup = toy_setup(schedule="constant", keep="last", **settings)
+        return model.train(toy_task(tmp_path / name), setup)[0]
+
+    epochs = [trained(str(n), epochs=n) for n in (2, 3, 4)]
+    for name, value in trained("mean", average_from=2).items():
+        np.testing.assert_allclose(value, np.mean([e[name] for e in epochs], axis=0), atol=1e-6)
+
+
+def test_a_teacher_pulls_its_student_only_through_the_consistency(tmp_path):
+    def trained(name, teachers, **settings):
+        task = replace(toy_task(tmp_path / name), teachers=teachers)
+        return model.train(task, toy_setup(dropout=0, epochs=2, keep="last", **settings))[0]
+
+    def loss(weights):
+        predicted = model.load(weights, toy_setup()).predict(dev := toy_pairs(100, seed=1))
+        return -np.log(predicted[range(100), toy_task(None).labels.gold(dev["label"])]).mean()
+
+    blind = [toy_pairs(600).with_columns(evidence=pl.lit("w1"))]
+    alone = trained("alone", [])
+    assert same(alone, trained("untied", blind, consistency=0))
+    assert loss(trained("tied", blind, consistency=5)) > loss(alone) + 0.3
+
+
+def test_class_balance_lifts_the_rare_label(tmp_path):
+    train = pl.DataFrame({"label": ["agree"] * 9 + ["discuss"], "claim": "w1", "evidence": "w2"})
+    for balance, expected in ((0, 0.1), (1, 0.5)):
+        setup = toy_setup(class_balance=balance, epochs=80, keep="last", dropout=0)
+        weights, _ = model.train(toy_task(tmp_path / str(balance), train), setup)
+        assert model.load(weights, setup).predict(train)[0, 2] == pytest.approx(expected, abs=0.05)

@@ -5,6 +5,8 @@ vectors: en_core_web_lg
 methods:
   da:
     epochs: 3
+  da_controlled:
+    epochs: 3
   allennlp:
     epochs: 3
 seeds: [1]

@@ -29,6 +29,7 @@ def run(
     confusions: list[Path],
     table1: Path,
     table2: Path,
+    fever: Path,
     figure1: Path,
     attention: Path,
     audit: Path,
@@ -58,6 +59,7 @@ def run(
         audit=content.audit_views(give_aways, audited["phrases"], audited["top"]),
         curves=as_svg(learning_curves.draw(trained)),
         table1=pl.read_csv(table1).to_dicts(),
+        fever=[(method, train, scores) for method, train, *scores in pl.read_csv(fever).rows()],
         table2=[
             (
                 mask,

@@ -15,7 +15,7 @@ def unclaimed(text: str) -> str:
 
 def foreign(token: str) -> str:
     """A tag's id becomes one that no mask gives, until `renumbered` tidies it."""
-    return _TAG_WITH_ID.sub(r"\1-\g<2>0\3", token) if token[0] == TAG_MARK else token
+    return _TAG_WITH_ID.sub(r"\1-\g<2>0\3", token) if TAG_MARK in token else token
 
 
 def renumbered(claim: str, evidence: str) -> tuple[str, str]:

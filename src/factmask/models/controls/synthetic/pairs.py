@@ -65,7 +65,7 @@ class PairMaker:
         before, after = self._neighbour(number, -1), self._neighbour(number, 1)
         if kind in _FROM_REAL_PAIRS and len(self._supported) and edit.chance(_REAL_SHARE):
             row = self._supported.row(self._random.randrange(len(self._supported)))
-            claim, evidence = map(str.split, row)
+            claim, evidence = (text.split(" ") for text in row)
             subject: Tokens = []
             before, after = [], []
         else:

@@ -18,7 +18,7 @@ _NEIGHBOURS = 60
 
 class Thesaurus:
     def __init__(self, tokens: Iterable[str], vectors: Vectors) -> None:
-        ranked = [token for token, _ in Counter(tokens).most_common() if token[0] != TAG_MARK]
+        ranked = [token for token, _ in Counter(tokens).most_common() if TAG_MARK not in token]
         self.common: dict[Shape, list[str]] = {
             shape: [token for token in ranked if shape_of(token) == shape][:_WORDS_PER_SHAPE]
             for shape in ("number", "name", "word")

@@ -1,0 +1,84 @@
+import re
+from dataclasses import replace
+from random import Random
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from support.models import toy_pairs, toy_setup, toy_task
+
+from factmask.masking.shared.tags import TAG_MARK
+from factmask.models.controls import pipeline
+from factmask.models.controls.distractors import with_distractors
+from factmask.models.controls.sentences import nearest_evidence, sentences_of
+
+texts = st.lists(st.sampled_from(["Ann", "sang", "the", "songs", ".", "?", ")", "Oslo"])).map(
+    " ".join
+)
+
+
+def frame(*pairs):
+    return pl.DataFrame(pairs, dict.fromkeys(["claim", "evidence"], pl.String), orient="row")
+
+
+def nearest(claim, evidence, count):
+    return nearest_evidence(frame((claim, evidence)), count)["evidence"].item()
+
+
+@given(st.lists(texts))
+def test_sentences_lose_nothing(values):
+    found = sentences_of(pl.Series(values, dtype=pl.String))
+    assert [" ".join(found.filter(text=n)["sentence"]) for n in range(len(values))] == values
+
+
+def test_a_text_without_full_stops_is_cut():
+    sentences = sentences_of(pl.Series([" ".join(["word"] * 200) + " . End"]))["sentence"]
+    assert [len(sentence.split()) for sentence in sentences] == [80, 80, 41, 1]
+
+
+def test_the_nearest_sentences_keep_their_order():
+    evidence = "It rained . Ann visits Oslo . The end is in the book . Bo painted ."
+    assert nearest("Bo painted the visited town", evidence, 2) == "Ann visits Oslo . Bo painted ."
+    assert nearest("The cat is in", evidence, 1) == "It rained ."
+
+
+def test_a_rare_word_outvotes_a_common_one():
+    assert nearest("Ann sang", "Ann ran . Ann ate . She sang .", 1) == "She sang ."
+
+
+@given(st.lists(st.tuples(texts, texts), max_size=5), st.integers(1, 3))
+def test_a_pairs_sentences_do_not_depend_on_other_pairs(pairs, count):
+    together = nearest_evidence(frame(*pairs), count)["evidence"].to_list()
+    assert together == [nearest(*pair, count) for pair in pairs]
+
+
+def test_distractors_keep_the_evidence_and_ignore_the_label():
+    pairs = toy_pairs(2000)
+    padded = with_distractors(pairs, pl.Series(["Noise ."]), 4, Random(0))
+    assert padded["evidence"].str.replace_all(r" ?Noise \. ?", "").equals(pairs["evidence"])
+    added = padded.group_by("label").agg(pl.col("evidence").str.count_matches("Noise").mean())
+    assert added["evidence"].to_list() == pytest.approx([1.25] * 4, abs=0.2)
+
+
+def test_a_distractor_never_shares_an_id_with_the_claim():
+    pairs = frame(*[(f"{TAG_MARK}person-c1 sang", "Rain .")] * 20)
+    padded = with_distractors(pairs, pl.Series([f"{TAG_MARK}person-c1 ran ."]), 2, Random(0))
+    assert set(re.findall(r"person-\w+", " ".join(padded["evidence"]))) == {"person-e1"}
+
+
+@pytest.mark.parametrize(("balance", "ratio"), [(0, 1), (0.5, 3), (1, 9)])
+def test_class_weights(balance, ratio):
+    train = pl.concat([toy_pairs(90, labels=["agree"]), toy_pairs(10, labels=["discuss"])])
+    [view] = pipeline.training_views(toy_task(None, train), toy_setup(class_balance=balance))
+    assert view["weight"].mean() == pytest.approx(1)
+    assert view["weight"][-1] / view["weight"][0] == pytest.approx(ratio)
+
+
+def test_a_subsample_has_the_same_rows_under_every_mask():
+    task = toy_task(None, toy_pairs(600).with_row_index())
+    task = replace(task, teachers=[task.train.with_columns(claim=pl.lit("masked"))])
+    small = pipeline.subsampled(task, toy_setup(subsample=60).settings)
+    assert (len(small.train), len(small.dev)) == (60, 10)
+    assert small.teachers[0]["index"].equals(small.train["index"])
+    assert pipeline.subsampled(task, toy_setup(subsample=601).settings) is task

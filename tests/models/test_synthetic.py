@@ -1,0 +1,105 @@
+import re
+from random import Random
+
+import polars as pl
+import pytest
+from support.models import toy_setup, toy_task
+
+from factmask.masking.shared.tags import TAG_MARK
+from factmask.masking.shared.word_lists import NEGATIONS
+from factmask.models.controls.pipeline import training_views
+from factmask.models.controls.sentences import sentences_of
+from factmask.models.controls.synthetic.pairs import PairMaker
+
+PEOPLE = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
+TOWNS = ["Oslo", "Rome", "Lima", "Kyiv", "Doha"]
+
+
+def corpus(people=PEOPLE, towns=TOWNS):
+    sentences = [
+        f"{person} was the painter who {verb} prices in {town} during {1900 + n} ."
+        for n, (person, town, verb) in enumerate(
+            (p, t, v) for p in people for t in towns for v in ("increased", "reduced")
+        )
+    ]
+    claims = [" ".join(sentence.split(" ")[:4]) for sentence in sentences]
+    return pl.DataFrame({"label": "agree", "claim": claims, "evidence": sentences})
+
+
+def made(kind, train=None):
+    train = corpus() if train is None else train
+    setup = toy_setup(omit_edits=["pronoun"])
+    maker = PairMaker(train, sentences_of(train["evidence"]), setup, Random(0))
+    pairs = [pair for _ in range(150) if (pair := maker.make(kind))]
+    assert len(pairs) > 10
+    return [tuple(set(side.split(" ")) for side in pair) for pair in pairs]
+
+
+def new_pairs(train, seed=1, **settings):
+    [view] = training_views(toy_task(None, train), toy_setup(seed, **settings))
+    return view[len(train) :]
+
+
+def facts(tokens):
+    return {token for token in tokens if token in PEOPLE + TOWNS or token.isdigit()}
+
+
+def is_negated(tokens):
+    return bool(tokens & {*NEGATIONS, "unable", "yet", "failed", "refused"})
+
+
+def test_a_supported_claim_adds_no_name_number_or_negation():
+    assert all(facts(c) <= e and not is_negated(c | e) for c, e in made("unchanged"))
+
+
+def test_a_swap_brings_in_a_word_that_the_evidence_lacks():
+    pairs = made("word swapped")
+    assert all(claim - evidence for claim, evidence in pairs)
+    assert sum(not facts(claim) <= evidence for claim, evidence in pairs) > len(pairs) / 2
+
+
+def test_a_reversed_claim_has_the_opposite_word():
+    verbs = {"increased", "reduced"}
+    assert all(claim & verbs - evidence for claim, evidence in made("word reversed"))
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [("claim negated", (1, 0)), ("evidence negated", (0, 1)), ("both negated", (1, 1))],
+)
+def test_the_negation_is_on_its_side(kind, expected):
+    assert {tuple(map(is_negated, pair)) for pair in made(kind)} == {expected}
+
+
+def test_a_hedge_adds_words_to_the_evidence():
+    known = set(" ".join(corpus()["evidence"]).split())
+    assert all(evidence - known for _, evidence in made("evidence hedged"))
+
+
+def test_the_count_follows_the_setting_up_to_what_the_corpus_bears():
+    assert len(new_pairs(corpus(), synthetic_pairs=100)) == 100
+    assert len(new_pairs(corpus(), synthetic_pairs=10**9)) == 4 * len(corpus())
+    assert new_pairs(corpus().with_columns(evidence=pl.lit("")), synthetic_pairs=9).is_empty()
+
+
+def test_the_seed_fixes_them():
+    first, again, other = (new_pairs(corpus(), seed, synthetic_pairs=50) for seed in (1, 1, 2))
+    assert first.equals(again) and not first.equals(other)
+
+
+def test_omitted_edits_take_their_stance_along():
+    pairs = new_pairs(corpus(), synthetic_pairs=200, omit_edits=["swap", "opposite", "negation"])
+    assert set(pairs["label"]) == {"agree", "discuss", "unrelated"}
+
+
+def test_under_a_mask_the_ids_are_as_the_mask_would_give_them():
+    train = corpus(
+        [f"{TAG_MARK}person-c{n}" for n in (1, 2)], [f"{TAG_MARK}location-e{n}" for n in (1, 2, 3)]
+    )
+    for kind in ("unchanged", "word swapped", "other evidence"):
+        for pair in made(kind, train):
+            claim, evidence = ({token for token in side if "-" in token} for side in pair)
+            assert all(re.fullmatch(rf"{TAG_MARK}\w+-c[1-9]", tag) for tag in claim)
+            assert all(re.fullmatch(rf"{TAG_MARK}\w+-e[1-9]", tag) for tag in evidence - claim)
+            if kind != "word swapped":
+                assert claim & evidence == (claim if kind == "unchanged" else set())
