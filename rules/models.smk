@@ -1,4 +1,4 @@
-from factmask.workflow.resources import model_gpus, training_minutes
+from factmask.workflow.resources import model_gpus, training_memory, training_minutes
 
 
 rule read_vectors:
@@ -63,7 +63,7 @@ rule train:
         f"logs/train/{CELL}.log",
     threads: 1
     resources:
-        mem_mb=memory(4000),
+        mem_mb=training_memory(settings),
         runtime=training_minutes(settings),
         gpu=model_gpus(settings),
     conda:

@@ -8,11 +8,12 @@ from support.models import toy_setup, toy_task
 
 from factmask.datasets import fever_retrieved, fnc
 from factmask.models.allennlp import model, peer
-from factmask.models.bags import END, Bags
+from factmask.models.bags import Bags
 from factmask.models.decomposable_attention import model as ours
 from factmask.models.decomposable_attention.inference import batches
 from factmask.models.decomposable_attention.settings import Settings
 from factmask.models.interface import Setup
+from factmask.models.token_runs import END
 from factmask.models.vector_sources import read_vectors
 from factmask.sources.receipts import Receipt
 

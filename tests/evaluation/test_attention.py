@@ -8,9 +8,9 @@ from factmask.annotation.store import ANNOTATIONS, to_frame
 from factmask.evaluation.attended import ATTENDED
 from factmask.evaluation.attention import evidence_attention
 from factmask.evaluation.error_analysis import analyse, evidence_tokens
-from factmask.models.bags import END
 from factmask.models.decomposable_attention.model import Verifier
 from factmask.models.embedding import embed
+from factmask.models.token_runs import END
 
 
 def test_weights_equal_those_of_a_network_that_sees_each_token():

@@ -24,7 +24,7 @@ def overlap_pairs(count, prefix):
 
 @pytest.mark.parametrize(
     "settings",
-    [{"precision": "float32"}, {"precision": "bfloat16", "blind_relatedness": False}],
+    [{"precision": "float32"}, {"precision": "bfloat16"}],
 )
 def test_what_it_learns_holds_for_words_that_it_never_saw(tmp_path, settings):
     setup = setup_of(random_masking=0.3, **settings)

@@ -1,6 +1,5 @@
 import re
 from dataclasses import replace
-from random import Random
 
 import polars as pl
 import pytest
@@ -10,7 +9,7 @@ from support.models import toy_pairs, toy_setup, toy_task
 
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.models.controls import pipeline
-from factmask.models.controls.distractors import with_distractors
+from factmask.models.controls.distractors import Distractors
 from factmask.models.controls.sentences import nearest_evidence, sentences_of
 
 texts = st.lists(st.sampled_from(["Ann", "sang", "the", "songs", ".", "?", ")", "Oslo"])).map(
@@ -53,18 +52,36 @@ def test_a_pairs_sentences_do_not_depend_on_other_pairs(pairs, count):
     assert together == [nearest(*pair, count) for pair in pairs]
 
 
+def padded(pairs, donor, most):
+    both = pl.concat([frame(("", donor)), pairs], how="diagonal")
+    return Distractors.draw(both, 1, most, seed=0).added_to(both)[1:]
+
+
 def test_distractors_keep_the_evidence_and_ignore_the_label():
     pairs = toy_pairs(2000)
-    padded = with_distractors(pairs, pl.Series(["Noise ."]), 4, Random(0))
-    assert padded["evidence"].str.replace_all(r" ?Noise \. ?", "").equals(pairs["evidence"])
-    added = padded.group_by("label").agg(pl.col("evidence").str.count_matches("Noise").mean())
+    found = padded(pairs, "Noise . Noise .", 4)
+    assert found["evidence"].str.replace_all(r" ?Noise \. ?", "").equals(pairs["evidence"])
+    added = found.group_by("label").agg(pl.col("evidence").str.count_matches("Noise").mean())
     assert added["evidence"].to_list() == pytest.approx([1.25] * 4, abs=0.2)
 
 
 def test_a_distractor_never_shares_an_id_with_the_claim():
-    pairs = frame(*[(f"{TAG_MARK}person-c1 sang", "Rain .")] * 20)
-    padded = with_distractors(pairs, pl.Series([f"{TAG_MARK}person-c1 ran ."]), 2, Random(0))
-    assert set(re.findall(r"person-\w+", " ".join(padded["evidence"]))) == {"person-e1"}
+    found = padded(frame(*[(f"{TAG_MARK}person-c1", "Rain .")] * 20), f"{TAG_MARK}person-c1 .", 2)
+    assert set(re.findall(r"person-\w+", " ".join(found["evidence"]))) == {"person-e1"}
+
+
+def test_a_teacher_gets_the_same_distractors_whatever_its_lengths():
+    train = toy_pairs(200).with_columns(pl.col("evidence") + " long" * 145)
+    shorter = train.with_columns(pl.col("evidence").str.replace_all(" long", ""))
+    task = replace(toy_task(None, train), teachers=[shorter])
+    own, teachers = pipeline.training_views(task, toy_setup(distractors=3))
+    is_padded = own["evidence"] != train["evidence"]
+    assert is_padded.any() and is_padded.equals(teachers["evidence"] != shorter["evidence"])
+
+
+def test_blank_evidence_takes_and_gives_no_distractors():
+    pairs = frame(*[("w1", "")] * 9)
+    assert Distractors.draw(pairs, 9, 3, seed=0).added_to(pairs).equals(pairs)
 
 
 @pytest.mark.parametrize(("balance", "ratio"), [(0, 1), (0.5, 3), (1, 9)])
@@ -79,6 +96,6 @@ def test_a_subsample_has_the_same_rows_under_every_mask():
     task = toy_task(None, toy_pairs(600).with_row_index())
     task = replace(task, teachers=[task.train.with_columns(claim=pl.lit("masked"))])
     small = pipeline.subsampled(task, toy_setup(subsample=60).settings)
-    assert (len(small.train), len(small.dev)) == (60, 10)
+    assert (len(small.train), len(small.dev)) == (60, 100)
     assert small.teachers[0]["index"].equals(small.train["index"])
     assert pipeline.subsampled(task, toy_setup(subsample=601).settings) is task

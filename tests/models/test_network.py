@@ -6,11 +6,12 @@ import pytest
 import torch
 from support.models import toy_pairs, toy_setup
 
-from factmask.models.bags import END, Bags
+from factmask.models.bags import Bags
 from factmask.models.decomposable_attention.dropout import Dropout
 from factmask.models.decomposable_attention.inference import batches
 from factmask.models.decomposable_attention.model import Verifier
 from factmask.models.embedding import embed
+from factmask.models.token_runs import END
 
 
 def textbook_logits(net, setup, claim, evidence):

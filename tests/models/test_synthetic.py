@@ -3,13 +3,15 @@ from random import Random
 
 import polars as pl
 import pytest
-from support.models import toy_setup, toy_task
+from support.models import toy_setup, toy_task, toy_vectors
 
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.masking.shared.word_lists import NEGATIONS
 from factmask.models.controls.pipeline import training_views
-from factmask.models.controls.sentences import sentences_of
+from factmask.models.controls.synthetic.edits import Editor
 from factmask.models.controls.synthetic.pairs import PairMaker
+from factmask.models.controls.synthetic.thesaurus import Thesaurus
+from factmask.models.opposites import poles
 
 PEOPLE = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 TOWNS = ["Oslo", "Rome", "Lima", "Kyiv", "Doha"]
@@ -29,7 +31,7 @@ def corpus(people=PEOPLE, towns=TOWNS):
 def made(kind, train=None):
     train = corpus() if train is None else train
     setup = toy_setup(omit_edits=["pronoun"])
-    maker = PairMaker(train, sentences_of(train["evidence"]), setup, Random(0))
+    maker = PairMaker(train, setup, Random(0))
     pairs = [pair for _ in range(150) if (pair := maker.make(kind))]
     assert len(pairs) > 10
     return [tuple(set(side.split(" ")) for side in pair) for pair in pairs]
@@ -56,6 +58,18 @@ def test_a_swap_brings_in_a_word_that_the_evidence_lacks():
     pairs = made("word swapped")
     assert all(claim - evidence for claim, evidence in pairs)
     assert sum(not facts(claim) <= evidence for claim, evidence in pairs) > len(pairs) / 2
+
+
+def test_a_swap_never_brings_a_synonym():
+    rising = ["increase", "raise", "rise", "grow", "boost", "elevate", "enhance", "gain"]
+    editor = Editor(Thesaurus([*rising, "fall"], toy_vectors()), Random(0))
+    swaps = [editor.swapped(["increase"], 0, rising[:1]) for _ in range(100)]
+    assert swaps.count(["fall"]) > 70
+
+
+def test_opposites_cover_inflections_and_no_other_words():
+    assert poles()["denied"] == -poles()["confirms"] and poles()["stopped"] == poles()["blocking"]
+    assert not {"news", "lasted", "presented"} & poles().keys()
 
 
 def test_a_reversed_claim_has_the_opposite_word():

@@ -7,12 +7,13 @@ from support.models import toy_pairs, toy_task, toy_vectors
 from support.tiny_encoder import save_tiny_encoder
 
 from factmask.errors import FactmaskError
+from factmask.files import write_json
 from factmask.masking.shared.tags import tag
 from factmask.models.interface import Setup
 from factmask.models.transformer import model
 from factmask.models.transformer.examples import closed_tags
-from factmask.models.transformer.pretrained import folder_of
 from factmask.models.transformer.settings import Settings
+from factmask.sources.encoders import checked, content_of, folder_of
 
 
 @pytest.fixture
@@ -21,7 +22,13 @@ def encoder(tmp_path):
 
 
 def setup_of(encoder, **settings):
-    values = {"learning_rate": 0.003, "epochs": 12, "precision": "float32", **settings}
+    values = {
+        "learning_rate": 0.003,
+        "batch_size": 8,
+        "epochs": 3,
+        "precision": "float32",
+        **settings,
+    }
     return Setup(Settings(encoder=str(encoder), **values), toy_vectors(), 1, "cpu")
 
 
@@ -66,6 +73,16 @@ def test_mistakes_are_explained(encoder, tmp_path):
     with pytest.raises(FactmaskError, match=r"reads 200 tokens\. Lower max_tokens"):
         model.Transformer.pretrained(setup_of(encoder, max_tokens=300), toy_pairs(2))
     with pytest.raises(FactmaskError, match=r"lacks config\.json"):
-        folder_of(str(tmp_path), download=False)
-    with pytest.raises(FactmaskError, match="is not a folder, and the Hub did not give it"):
-        folder_of(str(tmp_path / "absent"), download=False)
+        folder_of(str(tmp_path))
+    with pytest.raises(FactmaskError, match="is not a folder, and is not in Hugging Face's cache"):
+        folder_of(str(tmp_path / "absent"))
+
+
+def test_a_receipt_holds_only_for_its_content(encoder, tmp_path):
+    recorded = {"name": str(encoder), "sha256": content_of(encoder)}
+    write_json(receipt := tmp_path / "receipt.json", recorded)
+    (encoder / "README.md").touch()
+    assert checked(receipt) == recorded
+    (encoder / "model.safetensors").write_bytes(b"other")
+    with pytest.raises(FactmaskError, match="has changed since"):
+        checked(receipt)

@@ -33,7 +33,6 @@ methods:
   no_distractors: { <<: *full, distractors: 0 }
   no_balance: { <<: *full, class_balance: 0 }
   no_random_masking: { <<: *full, random_masking: 0 }
-  no_blindness: { <<: *full, blind_relatedness: false }
   two_sentences: { <<: *full, evidence_sentences: 2 }
   eight_sentences: { <<: *full, evidence_sentences: 8 }
   taught: { <<: *full, teachers: [oa_ner] }
@@ -81,7 +80,6 @@ analysis:
     - method: no_distractors
     - method: no_balance
     - method: no_random_masking
-    - method: no_blindness
     - method: two_sentences
     - method: eight_sentences
     - { method: full, mask: oa_ner, name: masked }

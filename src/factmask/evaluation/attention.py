@@ -7,11 +7,12 @@ import torch
 from safetensors.numpy import load_file
 
 from factmask.errors import InputError
-from factmask.models.bags import END, Bags
+from factmask.models.bags import Bags
 from factmask.models.card import Card
 from factmask.models.controls.pipeline import as_read
 from factmask.models.decomposable_attention import inference, model
 from factmask.models.interface import Setup
+from factmask.models.token_runs import END
 from factmask.models.vectors import Vectors
 
 

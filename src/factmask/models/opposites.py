@@ -1,9 +1,10 @@
 """Common English words with opposite senses. Their vectors are as close as those of synonyms."""
 
+import re
 from functools import cache
 
 _LINES = """
-increase raise rise grow boost elevate enhance gain | decrease reduce fall drop decline diminish
+increase raise rise rose grow grew boost elevate enhance gain | decrease reduce fall fell decline
 more greater higher larger bigger above | less fewer lower smaller below
 high large big huge major | low small little tiny minor
 most highest largest biggest maximum | least lowest smallest minimum
@@ -15,7 +16,7 @@ accept approve support confirm agree | reject refuse oppose deny disagree
 true real correct accurate | false fake wrong inaccurate
 before earlier early first | after later late last
 begin began start open | end finish close
-alive live survive | dead die
+alive live survive | dead die dying
 long longer | short shorter
 fast faster quick rapid | slow slower
 strong stronger | weak weaker
@@ -34,6 +35,7 @@ male man men | female woman women
 north northern | south southern
 east eastern | west western
 """
+_UNINFLECTED = {"new", "last", "long", "present", "good", "man"}  # "news", "lasted", "goods"
 
 
 @cache
@@ -49,6 +51,8 @@ def poles() -> dict[str, int]:
 
 
 def _forms(word: str) -> list[str]:
-    """Regular inflections. Many are not words, and so never occur."""
-    stem = word.removesuffix("e")
-    return [word, f"{word}s", f"{stem}es", f"{stem}ed", f"{stem}ing"]
+    """With its regular inflections. Many of those are not words, and so never occur."""
+    if word in _UNINFLECTED:
+        return [word]
+    stems = {word.removesuffix("e"), word + word[-1], re.sub("y$", "i", word)}
+    return [word, f"{word}s", *(stem + end for stem in stems for end in ("es", "ed", "ing"))]

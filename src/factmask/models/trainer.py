@@ -10,11 +10,11 @@ import torch
 from torch import Tensor
 
 from factmask.datasets.labels import stance_sets
-from factmask.models.bags import Indices
 from factmask.models.controls import pipeline
 from factmask.models.fitting import fit
 from factmask.models.hardware import reduced_precision
 from factmask.models.interface import History, Setup, Task, Weights
+from factmask.models.token_runs import Indices
 from factmask.models.training_settings import TrainingSettings
 from factmask.models.verifier import Forward, Verifier
 from factmask.progress import track
@@ -30,7 +30,7 @@ def train_verifier(
 ) -> tuple[V, Weights, History]:
     """`untrained` makes a verifier for some training pairs: the model, and then each teacher."""
     task = pipeline.subsampled(task, setup.settings)
-    views = list(pipeline.training_views(task, setup))
+    views = pipeline.training_views(task, setup)
     verifiers = [untrained(pairs) for pairs in views]
     trainer = Trainer(verifiers, views)
     dev = verifiers[0].encode(pipeline.as_read(task.dev, setup.settings))
@@ -90,10 +90,8 @@ class Trainer:
         allowed = self.log_allowed[pairs]
         losses = -(own + allowed).logsumexp(dim=1)
         for teacher in teachers:
-            apart = (own.exp() - teacher.exp()).square().sum(dim=1)
-            losses = (
-                losses - (teacher + allowed).logsumexp(dim=1) + self.settings.consistency * apart
-            )
+            apart = self.settings.consistency * (own.exp() - teacher.exp()).square().sum(dim=1)
+            losses = losses - (teacher + allowed).logsumexp(dim=1) + apart
         loss = (losses * self.weights[pairs]).sum()
         self.optimizer.zero_grad()
         (loss / self.settings.batch_size).backward()

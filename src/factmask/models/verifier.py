@@ -9,10 +9,12 @@ import numpy.typing as npt
 import polars as pl
 import torch
 
-from factmask.models.bags import Indices
+from factmask.datasets.labels import STANCES
 from factmask.models.controls.pipeline import as_read
 from factmask.models.hardware import torch_device
 from factmask.models.interface import Setup, Weights
+from factmask.models.token_runs import Indices, same_shapes
+from factmask.progress import track
 
 Forward = Callable[[Indices], torch.Tensor]  # from some pairs to (pairs, stances): logits
 
@@ -29,6 +31,14 @@ class Examples(Protocol):
 
     def predict(self) -> npt.NDArray[np.float32]:
         """(pairs, stances): probabilities."""
+
+
+def predict_in_batches(forward: Forward, lengths: Indices, slots: int) -> npt.NDArray[np.float32]:
+    """(pairs, stances): probabilities. `lengths` has a row for each pair."""
+    probabilities = np.empty((len(lengths), len(STANCES)), np.float32)
+    for pairs in track(list(same_shapes(lengths, slots)), "predicting"):
+        probabilities[pairs] = forward(pairs).float().softmax(dim=1).cpu().numpy()
+    return probabilities
 
 
 class Verifier(ABC):

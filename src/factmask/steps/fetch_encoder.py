@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from factmask.files import digest, write_json
-from factmask.models.transformer.pretrained import folder_of
+from factmask.files import write_json
+from factmask.sources.encoders import content_of, folder_of
 
 
 def run(receipt: Path, name: str) -> None:
-    write_json(receipt, {"name": name, "sha256": digest(folder_of(name, download=True))})
+    write_json(receipt, {"name": name, "sha256": content_of(folder_of(name, download=True))})

@@ -8,12 +8,13 @@ from safetensors.numpy import save
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.environment import Environment
 from factmask.errors import InputError
-from factmask.files import atomic, read_json, write_json
+from factmask.files import atomic, write_json
 from factmask.masking.store import MASKED
 from factmask.models.card import Card
 from factmask.models.interface import Setup, Task, model_of
 from factmask.models.registry import Method
 from factmask.models.vectors import Vectors
+from factmask.sources import encoders
 
 
 def run(
@@ -30,6 +31,8 @@ def run(
 ) -> None:
     """`teachers` has the same pairs under other masks, and `encoder` a transformer's receipt."""
     about = MASKED.about(masked)
+    for receipt in encoder:
+        about["encoder"] = encoders.checked(receipt)
     train, dev = (MASKED.scan(masked).filter(split=split).collect() for split in ("train", "dev"))
     if train.is_empty() or dev.is_empty():
         problem = f"has {len(train)} train and {len(dev)} dev pairs. Add pairs or change dev_share."
@@ -41,8 +44,6 @@ def run(
     arrays, history = model_of(method).train(task, setup)
     with atomic(weights) as partial:
         partial.write_bytes(save(arrays))
-    for receipt in encoder:
-        about["encoder"] = read_json(receipt)
     described = Card(
         method=method, seed=seed, vectors=setup.vectors.source, trained_on=about, history=history
     )

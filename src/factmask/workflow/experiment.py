@@ -8,9 +8,8 @@ from typing import Any
 
 from factmask.annotation.annotator import backend_module
 from factmask.datasets.catalog import EXTRA, evaluation_sets
-from factmask.files import digest
 from factmask.masking import registry as masks
-from factmask.sources import manifest
+from factmask.sources import encoders, manifest
 from factmask.sources.receipts import expected_content
 from factmask.workflow.config import Config
 from factmask.workflow.mask_reference import reference
@@ -86,7 +85,7 @@ class Experiment:
     def encoder_pins(self, method: str) -> dict[str, str]:
         """The content of an encoder that is a folder."""
         folder = Path(self.config.method(method).settings["encoder"]).expanduser()
-        return {"content": digest(folder)} if folder.is_dir() else {}
+        return {"content": encoders.content_of(folder)} if folder.is_dir() else {}
 
     def cells(self, method: str) -> list[dict[str, Any]]:
         """Each combination that a method is scored on."""

@@ -6,6 +6,7 @@ from typing import Any
 from factmask.workflow.config import Config
 
 _MINUTES_PER_EPOCH = {"allennlp": 30, "transformer": 120}
+_MEGABYTES = {"transformer": 8000}
 _NEVER_ON_A_GPU = {"constant", "claim_only", "word_overlap"}
 _LONGEST_TRAINING = 24 * 60  # a common limit of queues; a retry resumes from the last epoch
 
@@ -24,6 +25,15 @@ def training_minutes(config: Config) -> Callable[[Any, int], int]:
         return min(minutes(needed)(wildcards, attempt), _LONGEST_TRAINING)
 
     return runtime
+
+
+def training_memory(config: Config) -> Callable[[Any, int], int]:
+    def megabytes(wildcards: Any, attempt: int) -> int:
+        method = config.method(wildcards.method)
+        networks = 1 + len(method.settings.get("teachers", []))
+        return memory(networks * _MEGABYTES.get(method.model, 4000))(wildcards, attempt)
+
+    return megabytes
 
 
 def model_gpus(config: Config) -> Callable[[Any], int]:

@@ -7,14 +7,13 @@ import numpy.typing as npt
 import torch
 from torch import Tensor
 
-from factmask.datasets.labels import STANCES
 from factmask.models.aligner.matching import Matches, match, rows
 from factmask.models.aligner.network import Network
 from factmask.models.aligner.sequences import Lexicon, Sequences
 from factmask.models.aligner.settings import Settings
-from factmask.models.bags import Indices, round_up, same_shapes
 from factmask.models.hardware import training_dtype
-from factmask.models.verifier import Forward
+from factmask.models.token_runs import Indices, round_up
+from factmask.models.verifier import Forward, predict_in_batches
 
 _SLOTS_PER_BATCH = 4_096
 _SHORT_CLAIM = 16  # tokens
@@ -30,7 +29,7 @@ class SequenceExamples:
     @property
     def lengths(self) -> Indices:
         """Long claims go into batches of their own, which spares the others their padding."""
-        claim, evidence = self.sequences.lengths.T
+        claim, evidence = self.sequences.lengths[:, 0], self.sequences.lengths[:, 1]
         return np.where(claim > _SHORT_CLAIM, evidence << 16, evidence)
 
     def training(self, random: np.random.Generator) -> Forward:
@@ -59,12 +58,14 @@ class SequenceExamples:
     def predict(self) -> npt.NDArray[np.float32]:
         """Always in float32."""
         words = self.network.project(self.lexicon.vectors)
-        probabilities = np.empty((len(self.lengths), len(STANCES)), np.float32)
-        for pairs in same_shapes(self.sequences.lengths, _SLOTS_PER_BATCH):
+
+        def forward(pairs: Indices) -> Tensor:
             matches = self._match(pairs, self.lexicon)
             sides = (rows(words, side.tokens) for side in (matches.claim, matches.evidence))
-            probabilities[pairs] = self.network(matches, *sides).softmax(dim=1).cpu().numpy()
-        return probabilities
+            logits: Tensor = self.network(matches, *sides)
+            return logits
+
+        return predict_in_batches(forward, self.sequences.lengths, _SLOTS_PER_BATCH)
 
     def _match(self, pairs: Indices, lexicon: Lexicon) -> Matches:
         claim, evidence = (

@@ -2,7 +2,7 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import logsigmoid, pad
+from torch.nn.functional import pad
 
 from factmask.datasets.labels import STANCES
 from factmask.models.aligner.matching import FEATURES, Matches, Side
@@ -10,7 +10,6 @@ from factmask.models.aligner.settings import Settings
 from factmask.models.hardware import linear
 
 _FUNCTION_WORD_WEIGHT = 0.05  # in the mean over a claim
-_BLIND_SIZE = 32
 _WORD_SCALE = 0.3  # of a word's numbers at the start, as of the features beside them
 
 
@@ -28,11 +27,12 @@ class Network(nn.Module):
         nn.init.zeros_(self.query.weight)
         self.compare = nn.Linear(2 * hidden + 2 * word + 1, hidden)
         self.combine = nn.Linear(3 * hidden, hidden)
-        self.stance = _two_layers(3 * hidden + FEATURES, hidden, len(STANCES))
-        self.is_blind = settings.blind_relatedness
-        if self.is_blind:
-            self.read_matches = nn.Linear(FEATURES, _BLIND_SIZE)
-            self.related = _two_layers(2 * _BLIND_SIZE + FEATURES, _BLIND_SIZE, 1)
+        self.stance = nn.Sequential(
+            nn.Linear(3 * hidden + FEATURES, hidden),
+            nn.LayerNorm(hidden),  # without it, some runs never learn the rarest stance
+            nn.GELU(),
+            nn.Linear(hidden, len(STANCES)),
+        )
 
     def forward(self, matches: Matches, claim_words: Tensor, evidence_words: Tensor) -> Tensor:
         """(pairs, stances): logits. The words are (pairs, slots, word_size), from `project`."""
@@ -55,15 +55,10 @@ class Network(nn.Module):
 
         weights = claim.features[..., :1] + _FUNCTION_WORD_WEIGHT * claim.present
         weights = weights / weights.sum(1, keepdim=True)
-        coverage = (claim.features * weights).sum(1)
-        pooled = torch.cat([*_pooled(compared, weights), other.max(1).values, coverage], 1)
-        logits: Tensor = self.stance(pooled).float()
-        if not self.is_blind:
-            return logits
-        matched = _layer(self.read_matches, claim.features) * present
-        related = self.related(torch.cat([*_pooled(matched, weights), coverage], 1)).float()
-        if_related = logits[:, :-1].log_softmax(dim=1)  # `unrelated` is the last stance
-        return torch.cat([if_related + logsigmoid(related), logsigmoid(-related)], 1)
+        means = [(values * weights).sum(1) for values in (compared, claim.features)]
+        maxima = [values.max(1).values for values in (compared, other)]
+        logits: Tensor = self.stance(torch.cat([*means, *maxima], 1))
+        return logits
 
 
 def _read(layer: nn.Linear, side: Side, words: Tensor) -> Tensor:
@@ -78,16 +73,5 @@ def _with_neighbours(values: Tensor) -> Tensor:
     return torch.cat([padded[:, :-2], values, padded[:, 2:]], 2)
 
 
-def _pooled(values: Tensor, weights: Tensor) -> tuple[Tensor, Tensor]:
-    return values.max(1).values, (values * weights).sum(1)
-
-
 def _layer(layer: nn.Linear, values: Tensor) -> Tensor:
     return linear(values, layer.weight, layer.bias).relu()
-
-
-def _two_layers(inputs: int, hidden: int, outputs: int) -> nn.Sequential:
-    """Without the normalisation, some runs never learn the rarest stance."""
-    return nn.Sequential(
-        nn.Linear(inputs, hidden), nn.LayerNorm(hidden), nn.GELU(), nn.Linear(hidden, outputs)
-    )

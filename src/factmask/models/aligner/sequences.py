@@ -7,21 +7,18 @@ from typing import NamedTuple, Self
 import numpy as np
 import numpy.typing as npt
 import polars as pl
-import pyarrow.compute as pc
 import torch
 from torch import Tensor
 
 from factmask.masking.shared.word_lists import NEGATIONS
-from factmask.models.bags import END, Indices, round_up
 from factmask.models.embedding import embed
 from factmask.models.interface import Setup
 from factmask.models.opposites import poles
+from factmask.models.token_runs import END, Indices, numbered, padded_positions
 from factmask.models.words import shape_of, stem_of
 
 LONGEST_CLAIM = 512  # tokens; the rest is not read
 TRAITS = 5
-
-_TEXTS_PER_CHUNK = 20_000
 
 
 @dataclass(frozen=True)
@@ -33,26 +30,18 @@ class Sequences:
 
     @classmethod
     def of(cls, pairs: pl.DataFrame) -> Self:
-        texts = (pl.concat([pairs["claim"], pairs["evidence"]]) + f" {END}").str.strip_prefix(" ")
         vocabulary = {"": 0}
-        tokens, counts = [], []
-        for start in range(0, max(len(texts), 1), _TEXTS_PER_CHUNK):
-            split = pc.split_pattern(texts.slice(start, _TEXTS_PER_CHUNK).to_arrow(), " ")
-            spellings = split.flatten().dictionary_encode()
-            ids = [vocabulary.setdefault(s, len(vocabulary)) for s in spellings.dictionary.tolist()]
-            tokens.append(np.array(ids, np.int32)[spellings.indices.to_numpy()])
-            counts.append(pc.list_value_length(split).to_numpy().astype(np.int64))
-        lengths = np.concatenate(counts)
+        runs = numbered(pl.concat([pairs["claim"], pairs["evidence"]]), vocabulary)
+        chunks = [(tokens.astype(np.int32), np.bincount(texts)) for tokens, texts in runs]
+        tokens, lengths = map(np.concatenate, zip(*chunks, strict=True))
         starts, lengths = (v.reshape(2, -1).T for v in (np.cumsum(lengths) - lengths, lengths))
         lengths[:, 0] = np.minimum(lengths[:, 0], LONGEST_CLAIM)
-        return cls(list(vocabulary), np.concatenate(tokens), starts, lengths)
+        return cls(list(vocabulary), tokens, starts, lengths)
 
     def padded(self, pairs: Indices, side: int) -> Indices:
         """(pairs, slots): the claim's (0) or the evidence's (1) tokens, then zeros."""
-        lengths = self.lengths[pairs, side, None]
-        slots = np.arange(round_up(int(lengths.max())))
-        positions = self.starts[pairs, side, None] + np.minimum(slots, lengths - 1)
-        return self.tokens[positions].astype(np.int64) * (slots < lengths)
+        positions, present = padded_positions(self.starts[pairs, side], self.lengths[pairs, side])
+        return self.tokens[positions].astype(np.int64) * present
 
 
 class Lexicon(NamedTuple):
@@ -70,8 +59,8 @@ class Lexicon(NamedTuple):
         vectors = torch.from_numpy(embed(lower, setup.vectors, setup.seed))
         vectors[0] = 0
         columns = (
-            _numbered(lower),
-            _numbered(map(stem_of, lower)),
+            _keys(lower),
+            _keys(map(stem_of, lower)),
             torch.tensor([poles().get(word, 0) for word in lower]).float(),
             torch.tensor(list(map(_traits, vocabulary)), dtype=torch.float32),
             torch.nn.functional.normalize(vectors),
@@ -79,7 +68,7 @@ class Lexicon(NamedTuple):
         return cls(*(column.to(device) for column in columns))
 
 
-def _numbered(keys: Iterable[str]) -> Tensor:
+def _keys(keys: Iterable[str]) -> Tensor:
     """In float32, which holds whole numbers exactly up to 16 million."""
     numbers: dict[str, int] = {}
     return torch.tensor([numbers.setdefault(key, len(numbers)) for key in keys]).float()

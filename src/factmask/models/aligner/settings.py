@@ -11,7 +11,6 @@ class Settings(TrainingSettings):
     hidden_size: PositiveInt = 64
     word_size: PositiveInt = 32  # what the network keeps of a word's vector
     random_masking: float = Field(0.0, ge=0, le=0.5)  # the mean share of words hidden in training
-    blind_relatedness: bool = True  # `unrelated` is decided from the matches alone
     evidence_sentences: int = Field(5, ge=1, le=50)
     learning_rate: PositiveFloat = 3e-3
     batch_size: PositiveInt = 64

@@ -16,9 +16,9 @@ from safetensors.numpy import load_file, save_file
 from factmask.datasets.labels import STANCES, stance_sets
 from factmask.errors import FactmaskError
 from factmask.models.allennlp import location
-from factmask.models.bags import END
 from factmask.models.embedding import embed
 from factmask.models.interface import Setup, Weights
+from factmask.models.token_runs import END
 
 if TYPE_CHECKING:  # makes the script part of this module's fingerprint
     import factmask.models.allennlp.standalone  # noqa: F401

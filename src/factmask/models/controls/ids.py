@@ -3,14 +3,16 @@
 import re
 from collections import Counter
 
+import polars as pl
+
 from factmask.masking.shared.tags import TAG_MARK
 
-_TAG_WITH_ID = re.compile(rf"({TAG_MARK}[^ ]+)-([ce])([0-9]+)(?![^ ])")
+_TAG_WITH_ID = re.compile(rf"({TAG_MARK}[^ ]+)-([ce])([0-9]+)\b")
 
 
-def unclaimed(text: str) -> str:
-    """The text with no id that a claim could have."""
-    return _TAG_WITH_ID.sub(r"\1-e\3", text) if TAG_MARK in text else text
+def unclaimed(texts: pl.Series) -> pl.Series:
+    """The texts with no id that a claim could have."""
+    return texts.str.replace_all(_TAG_WITH_ID.pattern, "${1}-e${3}")
 
 
 def foreign(token: str) -> str:

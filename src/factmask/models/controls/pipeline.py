@@ -1,18 +1,18 @@
 """The controls in their order."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from importlib import import_module
-from random import Random
 
 import polars as pl
 
 from factmask.datasets.sampling import choose_share
-from factmask.models.controls.distractors import with_distractors
-from factmask.models.controls.sentences import nearest_evidence, sentences_of
+from factmask.models.controls.distractors import Distractors
+from factmask.models.controls.sentences import nearest_evidence
 from factmask.models.controls.settings import Controls
 from factmask.models.interface import Setup, Task
 from factmask.models.registry import SYNTHETIC_MODULE
+
+_FEWEST_DEV_PAIRS = 500
 
 
 def subsampled(task: Task, controls: Controls) -> Task:
@@ -20,30 +20,30 @@ def subsampled(task: Task, controls: Controls) -> Task:
     if not controls.subsample or controls.subsample >= len(task.train):
         return task
     share = controls.subsample / len(task.train)
+    dev_share = max(share, _FEWEST_DEV_PAIRS / len(task.dev))
     train, dev = (
-        sorted(choose_share("subsample", range(len(pairs)), share)) or [0]
-        for pairs in (task.train, task.dev)
+        sorted(choose_share("subsample", range(len(pairs)), kept))
+        for pairs, kept in ((task.train, share), (task.dev, dev_share))
     )
     teachers = [pairs[train] for pairs in task.teachers]
     return replace(task, train=task.train[train], dev=task.dev[dev], teachers=teachers)
 
 
-def training_views(task: Task, setup: Setup) -> Iterator[pl.DataFrame]:
+def training_views(task: Task, setup: Setup) -> list[pl.DataFrame]:
     """`label`, `weight`, `claim` and `evidence`: for the model, and then for each teacher."""
     controls: Controls = setup.settings
     weight = pl.len().over("label").cast(pl.Float64) ** -controls.class_balance
-    for number, view in enumerate([task.train, *task.teachers]):
-        pairs = view.select("label", "claim", "evidence", weight=weight / weight.mean())
-        if controls.synthetic_pairs or controls.distractors:
-            sentences = sentences_of(pairs["evidence"].unique(maintain_order=True))
-        if controls.synthetic_pairs:
-            if number == 0:  # no mask can be applied to them, so the teachers get them as they are
-                made = import_module(SYNTHETIC_MODULE).synthetic_pairs(pairs, sentences, setup)
-            pairs = pl.concat([pairs, made.with_columns(weight=1.0)])
-        if controls.distractors:
-            random = Random(f"distractors {setup.seed}")
-            pairs = with_distractors(pairs, sentences["sentence"], controls.distractors, random)
-        yield as_read(pairs, controls)
+    views = [
+        view.select("label", "claim", "evidence", weight=weight / weight.mean())
+        for view in (task.train, *task.teachers)
+    ]
+    if controls.synthetic_pairs:  # no mask can be applied to them, so all views get the same
+        made = import_module(SYNTHETIC_MODULE).synthetic_pairs(views[0], setup)
+        views = [pl.concat([view, made.with_columns(weight=1.0)]) for view in views]
+    if controls.distractors:
+        plan = Distractors.draw(views[0], len(task.train), controls.distractors, setup.seed)
+        views = [plan.added_to(view) for view in views]
+    return [as_read(view, controls) for view in views]
 
 
 def as_read(pairs: pl.DataFrame, controls: Controls) -> pl.DataFrame:

@@ -2,13 +2,13 @@
 
 import polars as pl
 
-from factmask.masking.shared.word_lists import FUNCTION_WORDS
+from factmask.masking.shared.word_lists import FUNCTION_WORDS, NEGATIONS
 from factmask.models.phrases import phrases_of
 from factmask.models.words import stem_of
 
 _LONGEST = 80  # tokens; a text without full stops is cut into pieces of this length
 _VOTE = 1 << 20  # shared in whole numbers, so that ties are exact
-_PAIRS_PER_CHUNK = 10_000
+_BYTES_PER_CHUNK = 10_000_000  # of evidence, counted for each pair that has it
 
 
 def sentences_of(texts: pl.Series) -> pl.DataFrame:
@@ -34,7 +34,8 @@ def nearest_evidence(pairs: pl.DataFrame, count: int) -> pl.DataFrame:
     if pairs.is_empty():
         return pairs
     by_evidence = pairs.select("claim", "evidence").with_row_index("pair").sort("evidence")
-    chunks = by_evidence.iter_slices(_PAIRS_PER_CHUNK)
+    read = pl.col("evidence").str.len_bytes().cast(pl.Int64).cum_sum()
+    chunks = by_evidence.with_columns(chunk=read // _BYTES_PER_CHUNK).partition_by("chunk")
     chosen = pl.concat(_nearest(chunk, count) for chunk in chunks)
     return pairs.with_columns(chosen.sort("pair")["evidence"])
 
@@ -68,7 +69,9 @@ def _nearest(pairs: pl.DataFrame, count: int) -> pl.DataFrame:
 
 def _stems(frame: pl.DataFrame, texts: str, *keys: str) -> pl.DataFrame:
     """The keys of each row, with each distinct `stem` among the content words of its text."""
-    content = phrases_of(frame[texts], [1]).filter(~pl.col("phrase").is_in(FUNCTION_WORDS))
+    content = phrases_of(frame[texts], [1]).filter(
+        ~pl.col("phrase").is_in(FUNCTION_WORDS | NEGATIONS)
+    )
     words = content["phrase"].unique()
     stems = pl.DataFrame([words, pl.Series("stem", map(stem_of, words), pl.String)])
     found = content.join(stems, on="phrase").select("row", "stem").unique()

@@ -7,12 +7,13 @@ import numpy.typing as npt
 import torch
 from torch import Tensor
 
-from factmask.models.bags import Bags, Indices, round_up
+from factmask.models.bags import Bags
 from factmask.models.decomposable_attention import inference
 from factmask.models.decomposable_attention.dropout import Dropout
 from factmask.models.decomposable_attention.network import Network, Side
 from factmask.models.decomposable_attention.settings import Settings
 from factmask.models.hardware import training_dtype
+from factmask.models.token_runs import Indices, round_up
 from factmask.models.verifier import Forward
 
 

@@ -7,8 +7,9 @@ import numpy.typing as npt
 import torch
 
 from factmask.datasets.labels import STANCES
-from factmask.models.bags import Bags, Indices, same_shapes
+from factmask.models.bags import Bags
 from factmask.models.decomposable_attention.network import Network, Side
+from factmask.models.token_runs import Indices, same_shapes
 
 _SLOTS_PER_BATCH = 2_048
 

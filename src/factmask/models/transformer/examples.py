@@ -8,15 +8,14 @@ import polars as pl
 import torch
 from torch import Tensor
 
-from factmask.datasets.labels import STANCES
 from factmask.masking.shared.tags import TAG_MARK
-from factmask.models.bags import Indices, round_up, same_shapes
 from factmask.models.hardware import reduced_precision
+from factmask.models.token_runs import Indices, round_up
 from factmask.models.transformer.settings import Settings
-from factmask.models.verifier import Forward
-from factmask.progress import track
+from factmask.models.verifier import Forward, predict_in_batches
 
-_PAIRS_PER_CHUNK = 5_000
+_LETTERS_PER_TOKEN = 20  # more than any text has on average
+_PAIRS_PER_CHUNK = 1_000
 _SLOTS_PER_BATCH = 1_024
 
 
@@ -25,15 +24,19 @@ def closed_tags(texts: pl.Series) -> pl.Series:
     return texts.str.replace_all(f"{TAG_MARK}[^ ]+", f"${{0}}{TAG_MARK}")
 
 
+def _start_of(texts: pl.Series, tokens: int) -> pl.Series:
+    """The tokenizer's own cutting takes quadratic time, so it gets little more than it keeps."""
+    words = texts.str.head(tokens * _LETTERS_PER_TOKEN).str.split(" ")
+    return words.list.head(tokens).list.join(" ")
+
+
 class PieceExamples:
     def __init__(self, network: Any, tokenizer: Any, pairs: pl.DataFrame, settings: Settings):
         self._network, self._settings = network, settings
         self._rows: list[npt.NDArray[np.int32]] = []  # each is (2, pieces): ids and segments
         for chunk in pairs.iter_slices(_PAIRS_PER_CHUNK):
-            texts = list(
-                zip(closed_tags(chunk["claim"]), closed_tags(chunk["evidence"]), strict=True)
-            )
-            encoded = tokenizer.encode_batch_fast(texts)
+            sides = (_start_of(chunk[side], settings.max_tokens) for side in ("claim", "evidence"))
+            encoded = tokenizer.encode_batch_fast(list(zip(*map(closed_tags, sides), strict=True)))
             self._rows += [np.array([pair.ids, pair.type_ids], np.int32) for pair in encoded]
         self.lengths = np.array([row.shape[1] for row in self._rows], np.int64)
 
@@ -45,12 +48,8 @@ class PieceExamples:
     @torch.no_grad()
     def predict(self) -> npt.NDArray[np.float32]:
         self._network.eval()
-        probabilities = np.empty((len(self._rows), len(STANCES)), np.float32)
-        batches = list(same_shapes(self.lengths[:, None], _SLOTS_PER_BATCH))
         with reduced_precision(self._settings.precision, self._network.device):
-            for pairs in track(batches, "predicting"):
-                probabilities[pairs] = self._logits(pairs).float().softmax(dim=1).cpu().numpy()
-        return probabilities
+            return predict_in_batches(self._logits, self.lengths[:, None], _SLOTS_PER_BATCH)
 
     def _logits(self, pairs: Indices) -> Tensor:
         config, lengths = self._network.config, self.lengths[pairs, None]

@@ -16,12 +16,13 @@ from factmask.models.hardware import seeded
 from factmask.models.interface import History, Setup, Task, Weights
 from factmask.models.trainer import train_verifier
 from factmask.models.transformer.examples import PieceExamples, closed_tags
-from factmask.models.transformer.pretrained import folder_of
 from factmask.models.verifier import Verifier
+from factmask.sources.encoders import check_extra, folder_of
 
-# isort: split
-import transformers
-from tokenizers import AddedToken, Tokenizer
+check_extra()
+
+import transformers  # noqa: E402
+from tokenizers import AddedToken, Tokenizer  # noqa: E402
 
 _CONFIG, _TOKENIZER = "config.json", "tokenizer.json"  # among the weights, in UTF-8
 # With it, torch cannot use its fused attention on a CPU.
@@ -45,7 +46,7 @@ class Transformer(Verifier):
     @classmethod
     def pretrained(cls, setup: Setup, train: pl.DataFrame) -> Self:
         settings = setup.settings
-        folder = folder_of(settings.encoder, download=False)
+        folder = folder_of(settings.encoder)
         wrapper: Any = transformers.AutoTokenizer.from_pretrained(folder)
         config = transformers.AutoConfig.from_pretrained(folder, num_labels=len(STANCES))
         config.update({key: 0.0 for key in _ATTENTION_DROPOUT if hasattr(config, key)})
@@ -89,9 +90,7 @@ def _add_tags(network: Any, tokenizer: Tokenizer, train: pl.DataFrame) -> None:
     Any other tag is spelled out in the encoder's own pieces.
     """
     texts = closed_tags(pl.concat([train["claim"], train["evidence"]]).unique())
-    tags = (
-        texts.str.extract_all(f"{TAG_MARK}[^ ]+").explode().drop_nulls().unique().sort().to_list()
-    )
+    tags = sorted(texts.str.extract_all(f"{TAG_MARK}[^ ]+").explode().drop_nulls().unique())
     if not tags:
         return
     roots = (root_word(tag.removesuffix(TAG_MARK)) for tag in tags)

@@ -138,5 +138,6 @@ class Editor:
             return foreign(token)
         shape = shape_of(token) or "word"
         alike = self._thesaurus.similar.get(token, [])[_SYNONYMS // 2 if shape == "word" else 0 :]
+        alike = self._thesaurus.opposite.get(token, alike)  # its `similar` words are synonyms
         rivals = alike if alike and self.chance(0.8) else self._thesaurus.common[shape]
         return self._random.choice(rivals or [token])

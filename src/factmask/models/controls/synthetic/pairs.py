@@ -6,6 +6,7 @@ from random import Random
 import polars as pl
 
 from factmask.models.controls.ids import foreign, renumbered
+from factmask.models.controls.sentences import nearest_evidence, sentences_of
 from factmask.models.controls.synthetic.edits import Editor, Tokens, is_negated
 from factmask.models.controls.synthetic.thesaurus import Thesaurus
 from factmask.models.interface import Setup
@@ -29,10 +30,10 @@ _PAIRS_PER_SENTENCE = 4  # at most, or a small corpus would only repeat itself
 _MOST_SENTENCES = 100_000  # read of a large corpus
 
 
-def synthetic_pairs(train: pl.DataFrame, sentences: pl.DataFrame, setup: Setup) -> pl.DataFrame:
-    """`label`, `claim` and `evidence` of the new pairs. `sentences` are train's evidence."""
+def synthetic_pairs(train: pl.DataFrame, setup: Setup) -> pl.DataFrame:
+    """`label`, `claim` and `evidence` of the new pairs."""
     settings, random = setup.settings, Random(f"synthetic {setup.seed}")
-    maker = PairMaker(train, sentences, setup, random)
+    maker = PairMaker(train, setup, random)
     count = min(settings.synthetic_pairs, _PAIRS_PER_SENTENCE * len(maker.usable))
     weights = [weight * (edit not in settings.omit_edits) for _, weight, edit in KINDS.values()]
     kinds = random.choices(list(KINDS), weights, k=3 * count)
@@ -42,9 +43,8 @@ def synthetic_pairs(train: pl.DataFrame, sentences: pl.DataFrame, setup: Setup) 
 
 
 class PairMaker:
-    def __init__(
-        self, train: pl.DataFrame, sentences: pl.DataFrame, setup: Setup, random: Random
-    ) -> None:
+    def __init__(self, train: pl.DataFrame, setup: Setup, random: Random) -> None:
+        sentences = sentences_of(train["evidence"].unique(maintain_order=True))
         start = random.randint(0, max(0, len(sentences) - _MOST_SENTENCES))
         sentences = sentences.slice(start, _MOST_SENTENCES)
         self._sentences = [sentence.split(" ") for sentence in sentences["sentence"]]
@@ -55,7 +55,8 @@ class PairMaker:
             if 10 <= len(tokens) <= 60 and len(list(filter(shape_of, tokens))) >= 5
         ]
         supported = train.filter(pl.col("label").is_in(["agree", "SUPPORTS"]))
-        self._supported = supported.select("claim", "evidence")
+        # Short, so that an edit of the evidence falls on what bears on the claim.
+        self._supported = nearest_evidence(supported.select("claim", "evidence"), 2)
         self._edit = Editor(Thesaurus(chain.from_iterable(self._sentences), setup.vectors), random)
         self._random, self._omitted = random, setup.settings.omit_edits
 
