@@ -44,13 +44,13 @@ methods: # a method is a model with its settings; Table 3 is of `da`
   aligner: # `robust` on real pairs alone
     model: aligner
     class_balance: 0.5
-    distractors: 15
-    random_masking: 0.3
+    distractors: 30
+    random_masking: 0.2
   robust: # the one to use on a new domain; docs/transfer.md explains it
     model: aligner
     class_balance: 0.5
-    distractors: 15
-    random_masking: 0.3
+    distractors: 30
+    random_masking: 0.2
     synthetic_pairs: 60000
 compare: [da] # the methods in results/metrics.csv
 

@@ -21,8 +21,8 @@ methods:
     subsample: 20000
     epochs: 2
     class_balance: 0.5
-    distractors: 15
-    random_masking: 0.3
+    distractors: 30
+    random_masking: 0.2
     synthetic_pairs: 20000
   no_synthetic: { <<: *full, synthetic_pairs: 0 }
   no_hedge: { <<: *full, omit_edits: [hedge] }
@@ -46,7 +46,7 @@ methods:
     learning_rate: 0.0001
     max_tokens: 128
     class_balance: 0.5
-    distractors: 15
+    distractors: 30
     synthetic_pairs: 10000
 
 analysis:
