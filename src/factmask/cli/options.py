@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from factmask.api.masker import Masker
 
 FORMATS = "CSV, TSV, JSON Lines, Parquet or xlsx, gzipped or not"
-MASKS = "lexicalized, deletion, basic_ner, oa_ner, oa_ner_ss, or a .py file"
+MASKS = "a name such as lexicalized, deletion, basic_ner, oa_ner or oa_ner_ss, or a .py file"
 
 
 def add_file(parser: ArgumentParser) -> None:
