@@ -41,17 +41,12 @@ methods: # a method is a model with its settings; Table 3 is of `da`
     evidence_sentences: 5
     class_balance: 0.5
     distractors: 15
-  aligner: # `robust` on real pairs alone
-    model: aligner
-    class_balance: 0.5
-    distractors: 30
-    random_masking: 0.2
   robust: # the one to use on a new domain; docs/transfer.md explains it
     model: aligner
-    class_balance: 0.5
+    class_balance: 0.25
     distractors: 30
     random_masking: 0.2
-    synthetic_pairs: 60000
+    synthetic_pairs: 120000
 compare: [da] # the methods in results/metrics.csv
 
 seeds: [1, 2, 3]
@@ -66,6 +61,5 @@ analysis: # for results/report.html and its parts; docs/statistics.md has more
     - method: word_overlap
     - method: da
     - method: da_controlled
-    - method: aligner
     - method: robust
   also_evaluate_on: [fever_nearest, fever_retrieved] # the second only where data_dir has its file

@@ -26,3 +26,4 @@ dependencies:
       - tantivy==0.27.0
       - torch==2.13.0
       - tqdm>=4.66
+      - wordfreq>=3.1

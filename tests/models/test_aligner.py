@@ -34,6 +34,20 @@ def test_what_it_learns_holds_for_words_that_it_never_saw(tmp_path, settings):
     assert (predicted == labels.gold(target["label"])).mean() > 0.95
 
 
+@pytest.mark.parametrize(("enough", "epochs"), [(1, 1), (201, 3), (10**6, 4)])
+def test_a_small_data_set_gets_more_epochs(tmp_path, enough, epochs):
+    _, history = model.train(toy_task(tmp_path), setup_of(subsample=100, enough_pairs=enough))
+    assert len(history) == epochs
+
+
+def test_a_rare_word_weighs_more_than_a_common_one():
+    pairs = pl.DataFrame({"claim": ["Foley said"] * 2, "evidence": ["Foley", "said"]})
+    examples = model.Aligner(setup_of()).encode(pairs)
+    sides = (torch.from_numpy(examples.sequences.padded(np.arange(2), side)) for side in (0, 1))
+    rare, common = match(examples.lexicon, *sides).density[:, 0, 0]
+    assert rare > 0.8 > 0.2 > common > 0
+
+
 def test_padding_changes_nothing():
     long = " ".join(f"w{n}" for n in range(50))
     pairs = pl.DataFrame({"claim": ["w1 w2 not", long], "evidence": ["w7 w2 w3", long]})
@@ -48,7 +62,7 @@ def test_the_features_see_stems_neighbours_and_opposites():
     examples = model.Aligner(setup_of()).encode(pairs)
     sides = (torch.from_numpy(examples.sequences.padded(np.array([0]), side)) for side in (0, 1))
     features = match(examples.lexicon, *sides).claim.features[0, :3]
-    name, exact, in_same_place, opposite, found = (features[:, n] for n in (1, 5, 9, 11, 14))
+    name, exact, in_same_place, opposite, found = (features[:, n] for n in (2, 6, 10, 12, 15))
     assert name.tolist() == exact.tolist() == [1, 0, 0] and found.tolist() == [1, 0, 1]
     assert (in_same_place > 0).tolist() == (opposite > 0).tolist() == [False, True, False]
 

@@ -85,6 +85,13 @@ def test_the_negation_is_on_its_side(kind, expected):
     assert {tuple(map(is_negated, pair)) for pair in made(kind)} == {expected}
 
 
+def test_a_removed_sentence_leaves_only_its_neighbours():
+    first, second = corpus()["evidence"][[0, -1]]
+    train = corpus()[:1].with_columns(evidence=pl.lit(f"{first} {second}"))
+    for claim, evidence in made("sentence removed", train):
+        assert evidence in (set(first.split()), set(second.split())) and not facts(claim) & evidence
+
+
 def test_a_hedge_adds_words_to_the_evidence():
     known = set(" ".join(corpus()["evidence"]).split())
     assert all(evidence - known for _, evidence in made("evidence hedged"))

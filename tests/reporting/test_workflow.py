@@ -21,7 +21,7 @@ def test_transfer_has_the_baselines_and_agrees_with_table3(reported):
     transfer, table3 = (pl.read_csv(reported.results / f) for f in ("transfer.csv", "table3.csv"))
     assert transfer["method"].to_list() == [
         *("constant", "claim_only", "word_overlap", "da"),
-        *("da_controlled", "aligner", "robust"),
+        *("da_controlled", "robust"),
     ]
     assert transfer.columns[1:] == table3.columns[1:]
     assert transfer.row(3)[1:] == table3.row(0)[1:]
@@ -35,7 +35,7 @@ def test_the_closer_look_at_fever_agrees_with_the_statistics(reported):
         return pytest.approx(rows[column].item(), abs=0.01)
 
     fever = pl.read_csv(reported.results / "transfer_fever.csv")
-    assert len(fever) == 7 * 2
+    assert len(fever) == 6 * 2
     assert fever.filter(method="robust", train="fnc").row(0)[2:] == (
         value("intervals.csv", "mean", eval="fever", metric="accuracy"),
         value("analysis/label_scores.csv", "f1", eval="fever", label="REFUTES"),
@@ -58,7 +58,7 @@ def test_every_cell_has_a_confusion_matrix_that_gives_its_accuracy(reported):
     confusions = pl.read_csv(reported.results / "analysis/confusions.csv")
     metrics = pl.read_csv(reported.results / "analysis/metrics.csv").filter(metric="accuracy")
     both = confusions.group_by(cell).agg(own=100 * right / count.sum()).join(metrics, on=cell)
-    assert set(both["eval"]) == {"fnc", "fever", "fever_nearest"} and len(both) == 8 * 2 * 3
+    assert set(both["eval"]) == {"fnc", "fever", "fever_nearest"} and len(both) == 7 * 2 * 3
     assert both["own"].to_list() == pytest.approx(both["value"].to_list(), abs=1e-3)
 
 

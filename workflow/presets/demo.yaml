@@ -6,6 +6,10 @@ vectors: en_core_web_md
 methods:
   da:
     epochs: 20
+  da_controlled:
+    epochs: 5
+  robust:
+    epochs: 3
 seeds: [1]
 shards:
   annotation: 2

@@ -19,8 +19,7 @@ methods:
   full: &full
     model: aligner
     subsample: 20000
-    epochs: 2
-    class_balance: 0.5
+    class_balance: 0.25
     distractors: 30
     random_masking: 0.2
     synthetic_pairs: 20000
@@ -33,21 +32,18 @@ methods:
   no_distractors: { <<: *full, distractors: 0 }
   no_balance: { <<: *full, class_balance: 0 }
   no_random_masking: { <<: *full, random_masking: 0 }
-  two_sentences: { <<: *full, evidence_sentences: 2 }
-  eight_sentences: { <<: *full, evidence_sentences: 8 }
-  taught: { <<: *full, teachers: [oa_ner] }
-  averaged: { <<: *full, average_from: 1 }
+  three_sentences: { <<: *full, evidence_sentences: 3 }
 
   minilm:
     model: transformer
     encoder: cross-encoder/ms-marco-MiniLM-L6-v2 # fine-tuned on MS MARCO, not on NLI or FEVER
-    subsample: 10000
+    subsample: 8000
     epochs: 1
     learning_rate: 0.0001
     max_tokens: 128
-    class_balance: 0.5
+    class_balance: 0.25
     distractors: 30
-    synthetic_pairs: 10000
+    synthetic_pairs: 8000
 
 analysis:
   also_evaluate_on: []
@@ -80,9 +76,6 @@ analysis:
     - method: no_distractors
     - method: no_balance
     - method: no_random_masking
-    - method: two_sentences
-    - method: eight_sentences
+    - method: three_sentences
     - { method: full, mask: oa_ner, name: masked }
-    - method: taught
-    - method: averaged
     - method: minilm

@@ -16,7 +16,6 @@ _TITLES = {
     "claim_only": "Claim only",
     "word_overlap": "Word overlap",
     "da_controlled": "DA with controls",
-    "aligner": "Aligner",
     "robust": "Robust",
     "fnc": "FNC",
     "fever": "FEVER",

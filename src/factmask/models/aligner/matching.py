@@ -8,7 +8,7 @@ from torch.nn.functional import max_pool1d, pad
 
 from factmask.models.aligner.sequences import TRAITS, Lexicon
 
-FEATURES = TRAITS + 13
+FEATURES = TRAITS + 14
 
 _STEM_SIMILARITY = 0.9
 _WINDOW = 11  # tokens of evidence
@@ -49,18 +49,19 @@ def match(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Matches:
     similarity = torch.maximum(cosine, _STEM_SIMILARITY * same)
     two_before, before, after, two_after = _diagonal_neighbours(same)
     context = (two_before + two_after).mul_(0.5).add_(before).add_(after)
-    content = claim_traits[..., :1]
-    nearby = max_pool1d(same, _WINDOW, stride=1, padding=_WINDOW // 2).mul_(content)
-    density = nearby.sum(1, keepdim=True) / content.sum(1, keepdim=True).clamp(min=1)
+    rarity = claim_traits[..., :1]
+    nearby = max_pool1d(same, _WINDOW, stride=1, padding=_WINDOW // 2).mul_(rarity)
+    density = nearby.sum(1, keepdim=True) / rarity.sum(1, keepdim=True).clamp(min=0.1)
     density *= in_evidence.mT
     in_same_place = (1 - same).mul_(context).mul_(in_claim / 3).mul_(in_evidence.mT)
     shared = [equal(lexicon.words), similarity, same * before, same * after, in_same_place]
     shared += [equal(lexicon.poles), equal(lexicon.poles, -1) * (density + 0.5)]
+    found = (same.amax(2, keepdim=True) * rarity).sum(1).log1p()
 
     def features(axis: int, traits: Tensor, own: list[Tensor], rivals: Tensor) -> Tensor:
         best = [values.amax(axis) for values in (*shared, rivals, rivals * context)]
         count = same.sum(axis)
-        columns = [*best, count.clamp(max=1), count.log1p() / 2, *own]
+        columns = [*best, count.clamp(max=1), count.log1p() / 2, found.expand_as(count), *own]
         return torch.cat([traits, torch.stack(columns, 2)], 2)
 
     # A rival is a similar word that the token's own side lacks: "Rome" where the claim has "Paris".

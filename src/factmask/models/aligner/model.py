@@ -1,5 +1,8 @@
 """The aligner as the workflow sees it."""
 
+import math
+from dataclasses import replace
+
 import polars as pl
 
 from factmask.models.aligner.examples import SequenceExamples
@@ -26,6 +29,10 @@ class Aligner(Verifier):
 
 
 def train(task: Task, setup: Setup) -> tuple[Weights, History]:
+    settings = setup.settings
+    pairs = min(len(task.train), settings.subsample or len(task.train))
+    epochs = min(settings.epochs, math.ceil(settings.enough_pairs / pairs))
+    setup = replace(setup, settings=settings.model_copy(update={"epochs": epochs}))
     return train_verifier(task, setup, lambda _: Aligner(setup))[1:]
 
 

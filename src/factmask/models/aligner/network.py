@@ -9,7 +9,7 @@ from factmask.models.aligner.matching import FEATURES, Matches, Side
 from factmask.models.aligner.settings import Settings
 from factmask.models.hardware import linear
 
-_FUNCTION_WORD_WEIGHT = 0.05  # in the mean over a claim
+_FUNCTION_WORD_WEIGHT = 0.02  # in the mean over a claim
 _WORD_SCALE = 0.3  # of a word's numbers at the start, as of the features beside them
 
 

@@ -1,5 +1,6 @@
 """Pairs as sequences of tokens, with what is known of each token."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -9,6 +10,7 @@ import numpy.typing as npt
 import polars as pl
 import torch
 from torch import Tensor
+from wordfreq import get_frequency_dict
 
 from factmask.masking.shared.word_lists import NEGATIONS
 from factmask.models.embedding import embed
@@ -18,7 +20,7 @@ from factmask.models.token_runs import END, Indices, numbered, padded_positions
 from factmask.models.words import shape_of, stem_of
 
 LONGEST_CLAIM = 512  # tokens; the rest is not read
-TRAITS = 5
+TRAITS = 6
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Lexicon(NamedTuple):
     words: Tensor  # equal for tokens that differ only in case
     stems: Tensor
     poles: Tensor  # as `opposites.poles` gives them, or 0
-    traits: Tensor  # (tokens, TRAITS); the first says whether it is a content word
+    traits: Tensor  # (tokens, TRAITS); the first is a content word's rarity, or 0
     vectors: Tensor  # of length 1, and zero for padding
 
     @classmethod
@@ -74,8 +76,16 @@ def _keys(keys: Iterable[str]) -> Tensor:
     return torch.tensor([numbers.setdefault(key, len(numbers)) for key in keys]).float()
 
 
-def _traits(token: str) -> tuple[bool, ...]:
+def _traits(token: str) -> tuple[float, ...]:
     if token in ("", END):
-        return (False,) * TRAITS
-    shape, is_mark = shape_of(token), not any(map(str.isalnum, token))
-    return bool(shape), shape == "name", shape == "number", token.lower() in NEGATIONS, is_mark
+        return (0,) * TRAITS
+    word, shape = token.lower(), shape_of(token)
+    is_mark = not any(map(str.isalnum, token))
+    kinds = bool(shape), shape == "name", shape == "number", word in NEGATIONS, is_mark
+    return _rarity(word) if shape else 0, *kinds
+
+
+def _rarity(word: str) -> float:
+    """In English at large, since what is rare in one domain is common in another. At most 1."""
+    per_billion = 1e9 * get_frequency_dict("en", "small").get(word, 0)
+    return min(1, max(0.1, (6.5 - math.log10(per_billion or 1)) / 3.5))

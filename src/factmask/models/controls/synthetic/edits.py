@@ -29,6 +29,10 @@ _OPENING_HEDGES = _phrases(
     "rumors suggest that|a report claims|it is unconfirmed whether|some believe that|"
     "it has been reported that"
 )
+_CLOSING_HEDGES = _phrases(
+    ", sources said|, according to a report|, officials told reporters|, it was claimed|"
+    ", the newspaper reported|, a witness says|, but this could not be verified"
+)
 _SYNONYMS = 10  # a word's nearest neighbours pass for its synonyms
 _GENERAL_WORDS = 600  # the most common words add little to a claim
 
@@ -102,6 +106,8 @@ class Editor:
     def hedged(self, tokens: Tokens) -> Tokens:
         """Reported rather than stated."""
         places = [n + 1 for n, token in enumerate(tokens) if token in AUXILIARIES]
+        if tokens[-1:] == ["."] and self.chance(0.25):
+            return tokens[:-1] + self._random.choice(_CLOSING_HEDGES) + tokens[-1:]
         if places and self.chance(0.5):
             place = self._random.choice(places)
             return tokens[:place] + self._random.choice(_HEDGES_AFTER_AUXILIARY) + tokens[place:]

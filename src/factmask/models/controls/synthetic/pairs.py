@@ -22,10 +22,12 @@ KINDS = {
     "evidence negated": ("disagree", 3, "negation"),
     "evidence hedged": ("discuss", 15, "hedge"),
     "same subject": ("discuss", 10, None),
-    "other evidence": ("unrelated", 15, None),
+    "sentence removed": ("discuss", 8, None),
+    "other evidence": ("unrelated", 20, None),
 }
 _FROM_REAL_PAIRS = {"unchanged", "word swapped", "claim negated", "evidence hedged"}
 _REAL_SHARE = 0.2  # of those kinds
+_AROUND = (-3, -2, -1, 1, 2, 3)  # what stays when a claim's own sentence is removed
 _PAIRS_PER_SENTENCE = 4  # at most, or a small corpus would only repeat itself
 _MOST_SENTENCES = 100_000  # read of a large corpus
 
@@ -63,7 +65,7 @@ class PairMaker:
     def make(self, kind: str) -> tuple[str, str] | None:
         """A claim and its evidence, or None where the drawn text does not lend itself."""
         edit, number = self._edit, self._random.choice(self.usable)
-        before, after = self._neighbour(number, -1), self._neighbour(number, 1)
+        before, after = (self._beside(number, step) if edit.chance(0.3) else [] for step in (-1, 1))
         if kind in _FROM_REAL_PAIRS and len(self._supported) and edit.chance(_REAL_SHARE):
             row = self._supported.row(self._random.randrange(len(self._supported)))
             claim, evidence = (text.split(" ") for text in row)
@@ -87,21 +89,26 @@ class PairMaker:
             claim = edit.reversed(claim, evidence) or []
         if kind == "other evidence":
             before, evidence, after = [], self._other_sentence(), []
+        if kind == "sentence removed":
+            before, after = [], []
+            evidence = [token for step in _AROUND for token in self._beside(number, step)]
         # Negations and hedges also occur where they change nothing, so that none is a give-away.
-        is_neutral = kind in ("same subject", "other evidence")
+        is_neutral = kind in ("same subject", "sentence removed", "other evidence")
         if kind in ("claim negated", "both negated") or (is_neutral and edit.chance(0.15)):
             claim = edit.negated(claim)
         if kind in ("evidence negated", "both negated"):
             evidence = edit.negated(evidence)
         if kind == "evidence hedged" or (kind == "other evidence" and edit.chance(0.2)):
             evidence = edit.hedged(evidence)
-        return renumbered(" ".join(claim), " ".join(before + evidence + after)) if claim else None
+        if not claim or not evidence:
+            return None
+        return renumbered(" ".join(claim), " ".join(before + evidence + after))
 
-    def _neighbour(self, number: int, step: int) -> Tokens:
-        """Now and then, the sentence next to this one in its text."""
+    def _beside(self, number: int, step: int) -> Tokens:
+        """The sentence that many places on in the same text, if there is one."""
         other = number + step
         exists = 0 <= other < len(self._text_of) and self._text_of[other] == self._text_of[number]
-        return self._sentences[other] if exists and self._edit.chance(0.3) else []
+        return self._sentences[other] if exists else []
 
     def _other_sentence(self) -> Tokens:
         return list(map(foreign, self._sentences[self._random.choice(self.usable)]))
