@@ -32,7 +32,6 @@ methods:
   no_distractors: { <<: *full, distractors: 0 }
   no_balance: { <<: *full, class_balance: 0 }
   no_random_masking: { <<: *full, random_masking: 0 }
-  three_sentences: { <<: *full, evidence_sentences: 3 }
 
   minilm:
     model: transformer
@@ -76,6 +75,4 @@ analysis:
     - method: no_distractors
     - method: no_balance
     - method: no_random_masking
-    - method: three_sentences
-    - { method: full, mask: oa_ner, name: masked }
     - method: minilm
