@@ -52,6 +52,10 @@ include: "rules/matrix.smk"
 step.rerun_what_is_stale()
 
 
+onstart:
+    step.spare_the_scheduler()
+
+
 onsuccess:
     step.show("results/matrix.txt")
     step.show("results/table3.txt")

@@ -80,6 +80,14 @@ class Steps:
             if recipe := self._recipes.get(rule.params.get("command")):
                 rule.set_input(self._audit(rule, recipe))
 
+    def spare_the_scheduler(self) -> None:
+        """Call on start. A local run needs no limit on jobs per second, and it is costly.
+
+        With one, each finished job leaves a timer that wakes the scheduler every second for good.
+        """
+        if self._workflow.local_exec:
+            self._workflow.scheduler.job_rate_limiter = None
+
     def show(self, text: str) -> None:
         """Print a text file, if it is an output of this run's jobs."""
         if any(text in job.output for job in self._workflow.dag.jobs) and Path(text).exists():
