@@ -36,13 +36,13 @@ methods:
   minilm:
     model: transformer
     encoder: cross-encoder/ms-marco-MiniLM-L6-v2 # fine-tuned on MS MARCO, not on NLI or FEVER
-    subsample: 8000
+    subsample: 5000
     epochs: 1
     learning_rate: 0.0001
     max_tokens: 128
     class_balance: 0.25
     distractors: 30
-    synthetic_pairs: 8000
+    synthetic_pairs: 5000
 
 analysis:
   also_evaluate_on: []
