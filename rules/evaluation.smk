@@ -1,4 +1,5 @@
 from factmask.workflow.analysis import PAPER_DOMAINS, Analysis, files_of
+from factmask.workflow.resources import prediction_minutes
 
 with plain_errors():
     analysis = Analysis(experiment)
@@ -25,7 +26,7 @@ rule predict:
     threads: 1
     resources:
         mem_mb=memory(2000),
-        runtime=minutes(5),
+        runtime=prediction_minutes(settings),
         gpu=model_gpus(settings),
     conda:
         ENVIRONMENT

@@ -6,6 +6,7 @@ from typing import Any
 from factmask.workflow.config import Config
 
 _MINUTES_PER_EPOCH = {"allennlp": 30, "transformer": 120}
+_MINUTES_TO_PREDICT = {"transformer": 60}
 _MEGABYTES = {"transformer": 8000}
 _NEVER_ON_A_GPU = {"constant", "claim_only", "word_overlap"}
 _LONGEST_TRAINING = 24 * 60  # a common limit of queues; a retry resumes from the last epoch
@@ -23,6 +24,14 @@ def training_minutes(config: Config) -> Callable[[Any, int], int]:
         method = config.method(wildcards.method)
         needed = 5 + method.settings.get("epochs", 0) * _MINUTES_PER_EPOCH.get(method.model, 3)
         return min(minutes(needed)(wildcards, attempt), _LONGEST_TRAINING)
+
+    return runtime
+
+
+def prediction_minutes(config: Config) -> Callable[[Any, int], int]:
+    def runtime(wildcards: Any, attempt: int) -> int:
+        model = config.method(wildcards.method).model
+        return minutes(_MINUTES_TO_PREDICT.get(model, 5))(wildcards, attempt)
 
     return runtime
 
