@@ -10,7 +10,8 @@ def test_show_prints_every_mask_and_no_escape_code_of_the_text(run, capsys):
     run("show", *PAIR)
     output = capsys.readouterr().out
     assert output.split("\n")[:-1:3] == [
-        "lexicalized", "deletion", "basic_ner", "oa_ner", "oa_ner_ss"
+        "lexicalized", "deletion", "basic_ner", "oa_ner", "oa_ner_ss",
+        "oa_content", "oa_ner_fine", "oa_ner_shuffled",
     ]  # fmt: skip
     assert "person-c1 visited location-c1 ." in output and "\x1b" not in output
 

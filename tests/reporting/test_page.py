@@ -112,6 +112,7 @@ def test_text_from_the_data_stays_text(visit, reported, tmp_path):
         },
         table1=results / "table1.csv",
         table2=tampered(TABLE2, "table2", "claim"),
+        fever=results / "transfer_fever.csv",
         figure1=results / "figure1.png",
         attention=results / "figure1.json",
         audit=tampered(AUDIT, "audit", "phrase"),

@@ -10,7 +10,7 @@ from argparse import ArgumentParser, Namespace
 from factmask.cli import options
 from factmask.cli.terminal import printable
 
-_FIRST = ("lexicalized", "deletion")
+_FIRST = ("lexicalized", "deletion", "basic_ner", "oa_ner", "oa_ner_ss")
 _BOLD, _GREEN, _YELLOW = "1", "1;32", "1;33"
 
 
