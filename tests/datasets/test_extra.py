@@ -54,7 +54,7 @@ def test_a_disputed_climate_claim_counts_only_by_its_sentences(tmp_path):
     ("name", "sizes", "statuses"),
     [
         ("symmetric", {"test": 717, "dev": 708}, ["official"] * 2),
-        ("scifact", {"train": 735, "dev": 184, "test": 339}, ["official"] * 2 + ["unofficial"]),
+        ("scifact", {"train": 710, "dev": 178, "test": 339}, ["official"] * 2 + ["unofficial"]),
         ("climate_fever", {"test": 7_675, "claims": 1_381}, ["official"]),
         ("fever_retrieved", {"test": 4_575}, ["unofficial"]),
     ],

@@ -10,6 +10,7 @@ from factmask.datasets.fever import build_pairs
 from factmask.datasets.fever_claims import read_claims
 from factmask.datasets.settings import FeverSettings
 from factmask.errors import InputError
+from factmask.files import remove
 
 PAGES = {
     "": "",
@@ -39,13 +40,13 @@ def claim(key, label="NOT ENOUGH INFO", cited=((None, None),), text="Lava: (hot)
     return {"id": key, "label": label, "claim": text, "evidence": [[[1, 2, *c]] for c in cited]}
 
 
-def pairs_of(dump, test_rows, train_rows=None):
+def pairs_of(dump, test_rows, train_rows=None, official=False):
     paths = [dump.with_name("train.jsonl"), dump.with_name("dev.jsonl")]
-    for path, rows in zip(paths, (train_rows or [claim(-1)], test_rows), strict=True):
+    for path, rows in zip(paths, (train_rows or [claim(-1, text="Chess")], test_rows), strict=True):
         path.write_text("\n".join(map(json.dumps, rows)))
     train, test = read_claims(*paths)
     pages = retrieval.retrieve(dump.with_name("index"), [(c.id, c.text) for c in train + test])
-    return list(build_pairs(train, test, pages, dump, FeverSettings()))
+    return build_pairs(train, test, pages, dump, FeverSettings(dev_split="row"), official=official)
 
 
 def test_gold_sentences_by_stated_number_in_order_of_first_citation(dump):
@@ -70,11 +71,41 @@ def test_faults_name_the_row(dump, row, message):
         pairs_of(dump, [claim(1), row])
 
 
-def test_every_split_has_the_papers_shares(dump):
-    pairs = pairs_of(dump, [claim(n) for n in range(500)], [claim(n) for n in range(500, 1500)])
-    assert Counter((pair.split, pair.label) for pair in pairs) == {
-        ("train", "discuss"): 138, ("train", "unrelated"): 682,
-        ("dev", "discuss"): 30, ("dev", "unrelated"): 150,
+def test_in_the_official_files_a_broken_citation_is_counted_and_the_claim_still_scored(
+    dump, capsys
+):
+    partly = claim(1, "SUPPORTS", [("Nowhere", 0), ("Chess", 0)])
+    train = [claim(3, "REFUTES", [(SINGER, 1)])]
+    pairs = pairs_of(dump, [partly, claim(2, "REFUTES", [(SINGER, 1)])], train, official=True)
+    assert [(pair.split, pair.label, pair.evidence) for pair in pairs[:3]] == [
+        ("no_evidence", "disagree", [""]),
+        ("test", "agree", ["Chess is a board game ."]),
+        ("test", "disagree", [""]),
+    ]
+    assert "3 claims cite a sentence" in capsys.readouterr().err
+
+
+def test_the_claims_about_one_page_are_one_story(dump):
+    cited = [(SINGER, 0), (SINGER, 5), ("Chess", 0)]
+    pairs = pairs_of(dump, [claim(n, "SUPPORTS", [line]) for n, line in enumerate(cited)])
+    first, second, third = (pair.story for pair in pairs if pair.split == "test")
+    assert first == second != third
+
+
+def test_a_lost_index_is_built_again(dump):
+    folder = dump.with_name("index")
+    retrieval.ensure_index(lambda: pytest.fail("built a whole index again"), folder)
+    for lost in (*folder.glob("*.idx"), folder / "meta.json", folder):
+        remove(lost)
+        retrieval.ensure_index(lambda: dump, folder)
+        assert retrieval.retrieve(folder, [(1, "lava")])["nearest"].to_list() == [1]
+
+
+def test_training_and_test_have_the_papers_shares(dump):
+    train = [claim(n, text=f"lava {n}") for n in range(500, 1500)]
+    pairs = pairs_of(dump, [claim(n) for n in range(500)], train)
+    assert Counter((pair.split.replace("dev", "train"), pair.label) for pair in pairs) == {
+        ("train", "discuss"): 169, ("train", "unrelated"): 831,
         ("test", "discuss"): 84, ("test", "unrelated"): 416,
         ("nearest", "discuss"): 500,
     }  # fmt: skip

@@ -60,21 +60,24 @@ def test_faults_are_named_with_their_place(tmp_path, files, message):
 def train_pairs(data_dir, **settings):
     folder = data_dir / "fnc"
     pairs = fnc.read_pairs(folder / "train_stances.csv", folder / "train_bodies.csv", "train")
-    return fnc.split_off_dev(pairs, FncSettings(**settings))
+    return fnc.with_dev(pairs, FncSettings(**settings))
 
 
-def test_dev_shares_no_body_and_no_related_headline_with_train():
+def test_dev_shares_no_body_and_no_headline_with_train():
     pairs = train_pairs(SAMPLE_DIR)
     train, dev = (
-        {p.evidence[0] for p in pairs if p.split == split}
-        | {p.claim for p in pairs if p.split == split and p.label != "unrelated"}
+        {text for p in pairs if p.split == split for text in (p.claim, *p.evidence)}
         for split in ("train", "dev")
     )
     assert train and dev and not train & dev
+    assert {pair.label for pair in pairs if pair.split == "crossing"} == {"unrelated"}
 
 
-def test_the_real_splits_have_the_papers_sizes(shared_data):
-    by_row = Counter(pair.split for pair in train_pairs(shared_data, dev_split="row"))
-    assert by_row == {"train": 40_904, "dev": 9_068}
-    by_story = Counter(pair.split for pair in train_pairs(shared_data))
-    assert by_story["dev"] == pytest.approx(9_068, rel=0.01)
+def test_the_real_splits(shared_data):
+    by_row = train_pairs(shared_data, dev_split="row", dev_share=0.18146)
+    assert Counter(pair.split for pair in by_row) == {"train": 40_904, "dev": 9_068}
+    by_story = train_pairs(shared_data)
+    sizes = Counter(pair.split for pair in by_story)
+    assert sizes["dev"] / (sizes["dev"] + sizes["train"]) == pytest.approx(0.1, abs=0.002)
+    train, dev = ({p.claim for p in by_story if p.split == split} for split in ("train", "dev"))
+    assert not train & dev

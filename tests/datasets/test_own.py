@@ -4,6 +4,7 @@ from collections import Counter
 import numpy as np
 import pytest
 import yaml
+from datasets import ClassLabel, Dataset, Features, Value
 
 from factmask.datasets import own
 from factmask.datasets.labels import LABEL_SPACES
@@ -25,7 +26,7 @@ def write(path, labels, **columns):
 
 def stored(folder, labels, layout=None, **columns):
     file, pairs = write(folder / "a.jsonl", labels, **columns), folder / "pairs.parquet"
-    read_own.run([file], pairs, folder / "texts.parquet", ["test"], Layout(**layout or {}))
+    read_own.run({"test": file}, pairs, folder / "texts.parquet", Layout(**layout or {}))
     return PAIRS.read(pairs)["label"].to_list(), PAIRS.about(pairs)["labels"]
 
 
@@ -42,9 +43,33 @@ def test_a_column_gives_the_splits(tmp_path):
     assert [pair.split for pair in pairs] == ["train", "dev", "test"]
 
 
+def test_a_split_column_is_used_unless_the_config_declines(tmp_path):
+    file = write(tmp_path / "a.jsonl", ["agree"] * 40, Split=["test"] * 30 + ["train"] * 10)
+    splits = [pair.split for pair in own.read_pairs({"file": file}, Layout())]
+    assert splits[:30] == ["test"] * 30 and set(splits[30:]) == {"train", "dev"}
+    drawn = own.read_pairs({"file": file}, Layout(columns={"split": False}))
+    assert Counter(pair.split for pair in drawn)["test"] == 8
+    with pytest.raises(FactmaskError, match=r"line 1: unknown split 'a'.*split: false"):
+        own.read_pairs({"file": write(file, ["agree"], split=["a"])}, Layout())
+
+
 def test_too_few_claims_to_split(tmp_path):
+    files = {"train": write(tmp_path / "a.jsonl", ["agree"] * 2)}
     with pytest.raises(FactmaskError, match=r"a\.jsonl: gives no dev pairs"):
-        own.read_pairs({"train": write(tmp_path / "a.jsonl", ["agree"] * 2)}, Layout())
+        own.require(["train", "dev"], own.read_pairs(files, Layout()), files)
+
+
+@pytest.mark.parametrize(
+    "labels", [{"yes": "SUPPORTS", "no": "REFUTES"}, {0: "SUPPORTS", 1: "REFUTES"}]
+)
+def test_class_labels_are_mapped_by_name_or_by_number(tmp_path, labels):
+    features = Features(
+        claim=Value("string"), evidence=Value("string"), label=ClassLabel(names=["yes", "no"])
+    )
+    rows = {"claim": ["a", "b"], "evidence": ["c", "d"], "label": [1, 0]}
+    Dataset.from_dict(rows, features).to_parquet(tmp_path / "a.parquet")
+    pairs = own.read_pairs({"test": tmp_path / "a.parquet"}, Layout(labels=labels))
+    assert [pair.label for pair in pairs] == ["REFUTES", "SUPPORTS"]
 
 
 @pytest.mark.parametrize(

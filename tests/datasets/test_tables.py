@@ -57,6 +57,8 @@ SAME = {
     "trailing.csv": CSV.replace('left"', 'left",,').replace("</b>", "</b>,,"),
     "plain.jsonl": JSONL,
     "windows.ndjson": "\ufeff" + JSONL.replace("}\n", "}\r\n\r\n").replace("claim", "Claim ", 1),
+    "array.json": json.dumps(list(map(json.loads, JSONL.splitlines()))),
+    "indented.json": "\ufeff\n" + json.dumps(list(map(json.loads, JSONL.splitlines())), indent=1),
     "plain.parquet": parquet(),
     "plain.xlsx": workbook(Notes=[["Read me"]], Data=[["Title"], [], ["Claim", "evidence"], *ROWS]),
 }
@@ -86,7 +88,10 @@ BROKEN = [
     ("a.jsonl", JSONL + '{"claim": "a"}', "line 3: no column 'evidence'"),
     ("a.jsonl", '{"claim": "a", "claim": "b", "evidence": "c"}', "a key occurs twice"),
     ("a.jsonl", r'{"claim": "\ud83d", "evidence": ""}', "line 1: broken JSON .surrogates"),
-    ("a.json", '[{"claim": "a", "evidence": "b"}]', "Each line must be one whole object"),
+    ("a.json", '[{"claim": "a", "evidence": "b"},\n3]', "item 2: is not an object"),
+    ("a.json", '[\n{"claim": "a", "evidence": "b"},\n{"claim"]', "line 3: broken JSON"),
+    ("a.tsv", 'claim\tevidence\na\t"b\nc\td\ne\t80"\nf\tg', "line 2: .*closes on line 4"),
+    ("a.txt", 'claim|evidence\na|"b\nc|80"\n', "line 2: .*closes on line 3"),
     ("a.jsonl", "[" * 100_000, "line 1: broken JSON"),
     ("a.parquet", CSV, "not a whole Parquet file"),
     ("a.xlsx", CSV, "not a whole xlsx workbook"),
@@ -110,6 +115,17 @@ def test_what_is_skipped_is_said(tmp_path):
 def test_tsv_without_quoting_keeps_a_leading_quotation(tmp_path):
     rows = read(tmp_path, "a.tsv", 'claim\tevidence\n"Up" won\t5" disks\nb\tc\n')
     assert [row.values for row in rows] == [['"Up" won', '5" disks'], ["b", "c"]]
+
+
+def test_tsv_without_quoting_keeps_a_quote_that_never_closes(tmp_path):
+    rows = read(tmp_path, "a.tsv", 'claim\tevidence\na\t"b\nc\t5" d\ne\t"f\ng\th\n')
+    assert [row.values for row in rows] == [["a", '"b'], ["c", '5" d'], ["e", '"f'], ["g", "h"]]
+    assert rows[-1].place == "line 5"
+
+
+def test_a_real_json_array(shared_data):
+    table = Table(shared_data / "summedits/summedits_scitldr.json", ["summary", "doc"])
+    assert len(list(read_rows(table))) == 466
 
 
 def test_unnamed_and_repeated_columns_keep_their_values(tmp_path):

@@ -1,20 +1,29 @@
 """FEVER as pairs: gold sentences for verifiable claims, and one drawn sentence for the rest."""
 
-from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import polars as pl
 
 from factmask.datasets import wiki
 from factmask.datasets.fever_claims import UNVERIFIABLE, Claim
-from factmask.datasets.pairs import Pair
+from factmask.datasets.leaks import without_leaks
+from factmask.datasets.pairs import NO_EVIDENCE, Pair
 from factmask.datasets.sampling import choose_share, draw
 from factmask.datasets.settings import FeverSettings
+from factmask.datasets.splitting import split_off_dev
 from factmask.errors import InputError
+from factmask.progress import say
 
 _STANCE = {"SUPPORTS": "agree", "REFUTES": "disagree"}
 
-Pages = dict[str | int, dict[int, str]]  # sentences by line, by a page's id and by its number
+
+class _Page(NamedTuple):
+    id: str
+    sentences: dict[int, str]  # by line
+
+
+Pages = dict[str | int, _Page]  # by a page's id and by its number
 
 
 def build_pairs(
@@ -23,14 +32,20 @@ def build_pairs(
     retrieved: pl.DataFrame,
     dump: Path,
     settings: FeverSettings,
-) -> Iterator[Pair]:
-    """The splits `train`, `dev` and `test`, and `nearest`: test with nearest pages alone."""
+    *,
+    official: bool = False,
+) -> list[Pair]:
+    """The splits `train`, `dev` and `test`, and `nearest`: test with nearest pages alone.
+
+    A pair's story is the page of its first sentence. Nobody can mend the `official` files, so there
+    a citation that the dump lacks is no error: as for FEVER's scorer, the claim still counts.
+    """
     pages = _read_needed_pages(dump, train + test, retrieved)
+    _check_citations(train + test, pages, dump, official)
     drawn_pages = {key: (nearest, random) for key, nearest, random in retrieved.rows()}
-    dev = choose_share("fever dev", [claim.id for claim in train], settings.dev_share)
+    pairs = []
     for split, claims, nearest_share in (
-        ("train", [c for c in train if c.id not in dev], settings.nearest_page_share),
-        ("dev", [c for c in train if c.id in dev], settings.nearest_page_share),
+        ("train", train, settings.nearest_page_share),
         ("test", test, settings.nearest_page_share),
         ("nearest", test, 1.0),
     ):
@@ -41,11 +56,15 @@ def build_pairs(
                 nearest, random = drawn_pages[claim.id]
                 is_near = claim.id in use_nearest and nearest is not None
                 label, page = ("discuss", nearest) if is_near else ("unrelated", random)
-                choices = list(pages[page].values())
+                story, choices = pages[page].id, list(pages[page].sentences.values())
                 evidence = [choices[draw("sentence", claim.id) % len(choices)]]
             else:
-                label, evidence = _STANCE[claim.label], _gold_sentences(claim, pages, dump)
-            yield Pair(str(claim.id), split, str(claim.id), label, claim.text, evidence)
+                label, story = _STANCE[claim.label], claim.cited[0][0]
+                found = (_sentence(pages, page, line) for page, line in claim.cited)
+                evidence = list(dict.fromkeys(filter(None, found)))
+            place = NO_EVIDENCE if split == "train" and not evidence else split
+            pairs.append(Pair(str(claim.id), place, story, label, claim.text, evidence or [""]))
+    return split_off_dev(without_leaks(pairs), settings.dev_share, settings.dev_split, "fever dev")
 
 
 def _read_needed_pages(dump: Path, claims: list[Claim], retrieved: pl.DataFrame) -> Pages:
@@ -55,14 +74,28 @@ def _read_needed_pages(dump: Path, claims: list[Claim], retrieved: pl.DataFrame)
     pages: Pages = {}
     for frame in wiki.read_pages(dump):
         for number, page, lines in frame.filter(needed).select("number", "id", "lines").rows():
-            pages[number] = pages[page] = wiki.sentences(lines)
+            pages[number] = pages[page] = _Page(page, wiki.sentences(lines))
     return pages
 
 
-def _gold_sentences(claim: Claim, pages: Pages, dump: Path) -> list[str]:
-    for page, line in claim.cited:
-        if line not in pages.get(page, {}):
-            lacks = f"line {line} of page {page!r}" if page in pages else f"page {page!r}"
-            problem = f"claim {claim.id} cites {lacks}, which {dump} lacks. Use the matching dump."
-            raise InputError(claim.file, claim.place, problem)
-    return list(dict.fromkeys(pages[page][line] for page, line in claim.cited))
+def _sentence(pages: Pages, page: str, line: int) -> str | None:
+    return pages[page].sentences.get(line) if page in pages else None
+
+
+def _check_citations(claims: list[Claim], pages: Pages, dump: Path, official: bool) -> None:
+    broken = {
+        claim.id: (claim, page, line)
+        for claim in claims
+        for page, line in claim.cited
+        if not _sentence(pages, page, line)
+    }
+    if broken and not official:
+        claim, page, line = next(iter(broken.values()))
+        lacks = f"line {line} of page {page!r}" if page in pages else f"page {page!r}"
+        problem = f"claim {claim.id} cites {lacks}, which {dump} lacks. Use the matching dump."
+        raise InputError(claim.file, claim.place, problem)
+    if broken:
+        say(
+            f"{len(broken):,} claims cite a sentence that {dump.name} lacks, such as claim "
+            f"{min(broken)}. They keep their label and their other sentences."
+        )

@@ -8,7 +8,7 @@ from factmask.datasets.labels import LABEL_SPACES
 from factmask.datasets.pairs import Pair
 from factmask.datasets.tables.reading import read_rows
 from factmask.datasets.tables.table import Table, known
-from factmask.datasets.wiki import unescape
+from factmask.datasets.treebank import unescape
 
 
 def read(path: Path) -> Iterator[Pair]:

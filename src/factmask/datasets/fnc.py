@@ -5,10 +5,11 @@ from pathlib import Path
 
 from factmask.datasets.cells import as_key, text_of
 from factmask.datasets.labels import STANCES
+from factmask.datasets.leaks import without_leaks
 from factmask.datasets.pairs import Pair
-from factmask.datasets.sampling import choose_share
 from factmask.datasets.settings import FncSettings
-from factmask.datasets.stories import split_off, with_stories
+from factmask.datasets.splitting import split_off_dev
+from factmask.datasets.stories import with_stories
 from factmask.datasets.tables.reading import read_rows
 from factmask.datasets.tables.table import Table, known
 from factmask.errors import InputError
@@ -28,12 +29,9 @@ def read_pairs(stances: Path, bodies: Path, split: str) -> list[Pair]:
     return with_stories(pairs)
 
 
-def split_off_dev(pairs: list[Pair], settings: FncSettings) -> list[Pair]:
+def with_dev(pairs: list[Pair], settings: FncSettings) -> list[Pair]:
     """Move a share of the training pairs to `dev`."""
-    if settings.dev_split == "story":
-        return split_off(pairs, "dev", settings.dev_share, "fnc dev")
-    dev = choose_share("fnc dev", [pair.id for pair in pairs], settings.dev_share)
-    return [pair._replace(split="dev") if pair.id in dev else pair for pair in pairs]
+    return split_off_dev(without_leaks(pairs), settings.dev_share, settings.dev_split, "fnc dev")
 
 
 def _read_bodies(path: Path) -> dict[str, str]:

@@ -39,12 +39,16 @@ class LabelSpace:
 
         A stance that no label covers is ruled out, and the rest are scaled to sum to 1.
         """
-        sets = stance_sets(self.labels)
-        sums = of_stances @ sets.T.astype(np.float32)
-        if not sets.any(axis=0).all():
+        sums = of_stances @ stance_sets(self.labels).T.astype(np.float32)
+        if self.ruled_out.any():
             sums += np.finfo(np.float32).tiny
             sums /= sums.sum(axis=1, keepdims=True)
         return sums
+
+    @property
+    def ruled_out(self) -> npt.NDArray[np.bool_]:
+        """(stances): whether no label covers it."""
+        return np.asarray(~stance_sets(self.labels).any(axis=0))
 
     def credit(self) -> npt.NDArray[np.float64]:
         """(gold, predicted): the points that the official metric gives for an answer."""

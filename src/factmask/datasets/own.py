@@ -1,46 +1,52 @@
 """A user's own data set, as the config describes it."""
 
-import unicodedata
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from factmask.datasets.cells import as_key, text_of, texts_of
 from factmask.datasets.labels import LABEL_SPACES, STANCES_OF
+from factmask.datasets.leaks import without_leaks
 from factmask.datasets.own_settings import SKIP, Layout
 from factmask.datasets.pairs import Pair
-from factmask.datasets.sampling import draw
-from factmask.datasets.stories import split_off
+from factmask.datasets.splitting import split_off
+from factmask.datasets.stories import with_stories
 from factmask.datasets.tables.reading import read_rows
-from factmask.datasets.tables.table import Table, known, plain
+from factmask.datasets.tables.table import ClassName, Table, plain
 from factmask.errors import InputError
 from factmask.progress import say
 
 _SPLITS = {
     "train": "train", "training": "train", "dev": "dev", "development": "dev", "val": "dev",
-    "valid": "dev", "validation": "dev", "test": "test",
+    "valid": "dev", "validation": "dev", "eval": "dev", "evaluation": "dev", "test": "test",
 }  # fmt: skip
 
 
 def read_pairs(files: Mapping[str, Path], layout: Layout) -> list[Pair]:
     """`files` has a file per split, or one under the key `file` for all three."""
-    pairs = [pair for part, path in files.items() for pair in _read_file(path, part, layout)]
-    present = {pair.split for pair in pairs}
-    if "file" in files and not layout.columns.split:
+    given = [pair for part, path in files.items() for pair in _read_file(path, part, layout)]
+    given = without_leaks(given, by_story=True)
+    present = {pair.split for pair in given}
+    storied = {s: iter(with_stories([p for p in given if p.split == s])) for s in present}
+    pairs = [next(storied[pair.split]) for pair in given]
+    if "file" in files and "test" not in present:
         pairs = split_off(pairs, "test", layout.test_share, "own test")
     if "dev" not in present:
         pairs = split_off(pairs, "dev", layout.dev_share, "own dev")
-    sizes = Counter(pair.split for pair in pairs)
-    needed = {"file": ("train", "dev", "test"), "train": ("train", "dev")}
-    for part, path in files.items():
-        for split in needed.get(part, [part]):
-            if not sizes[split]:
-                problem = (
-                    f"gives no {split} pairs. Add rows with other claims or stories, "
-                    "or give each split a file of its own."
-                )
-                raise InputError(path, None, problem)
     return pairs
+
+
+def require(splits: Iterable[str], pairs: list[Pair], files: Mapping[str, Path]) -> None:
+    present = {pair.split for pair in pairs}
+    for split in splits:
+        if split not in present:
+            problem = (
+                f"gives no {split} pairs, once those that share a claim, an evidence text or a "
+                "story are kept together and copies of test pairs are left out. Add rows with "
+                "other texts, or give each split a file of its own."
+            )
+            if "file" in files:
+                problem += " To ignore a column `split`, set `columns: {split: false}`."
+            raise InputError(files.get(split) or next(iter(files.values())), None, problem)
 
 
 def label_space(pairs: list[Pair], layout: Layout, file: Path) -> str:
@@ -55,15 +61,23 @@ def label_space(pairs: list[Pair], layout: Layout, file: Path) -> str:
 
 
 def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
-    columns = layout.columns.model_dump(exclude_none=True)
+    columns = {role: name for role, name in layout.columns if name}
+    seeks_split = part == "file" and layout.columns.split is None
     fix = "Add it, or name your column under `columns` in the config."
     meanings = _meanings(layout)
     skipped = blank = 0
+    split_column = None
     for number, row in enumerate(read_rows(Table(path, [*columns.values()], layout.sheet, fix)), 1):
         cells = dict(zip(columns, row.values, strict=True))
+        if seeks_split and number == 1:
+            split_column = next((name for name in row.cells if plain(name) == "split"), None)
+        if split_column:
+            cells["split"] = row.cells.get(split_column)
         evidence = texts_of(cells.pop("evidence"), path, row.place)
         text = {role: text_of(cell, path, row.place) for role, cell in cells.items()}
         label = meanings.get(plain(as_key(text["label"])))
+        if isinstance(cells["label"], ClassName):  # a config may map its number
+            label = meanings.get(str(cells["label"].number), label)
         if label is None:
             raise InputError(path, row.place, _unknown_label(text["label"], layout))
         if label == SKIP:
@@ -71,20 +85,17 @@ def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
             continue
         split = "train" if part == "file" else part
         if "split" in text:
-            split = _SPLITS[known(text["split"], _SPLITS, "split", path, row.place)]
+            split = _SPLITS.get(plain(text["split"]), "")
+        if not split:
+            raise InputError(path, row.place, _unknown_split(text["split"]))
         blank += not (text["claim"].strip() and any(map(str.strip, evidence)))
         key = as_key(text.get("id", "")) or f"{part}-{number}"
-        story = as_key(text.get("story", "")) or _story_of(text["claim"])
+        story = as_key(text.get("story", ""))
         yield Pair(key, split, story, label, text["claim"], evidence)
     if skipped:
         say(f"{path}: skipped {skipped:,} rows whose label is mapped to `{SKIP}`.")
     if blank:
         say(f"{path}: kept {blank:,} rows whose claim or evidence is blank.")
-
-
-def _story_of(claim: str) -> str:
-    words = " ".join(unicodedata.normalize("NFC", claim).casefold().split())
-    return f"{draw('story', words):016x}"
 
 
 def _meanings(layout: Layout) -> dict[str, str]:
@@ -98,4 +109,11 @@ def _unknown_label(value: str, layout: Layout) -> str:
     return (
         f"unknown label {value[:80]!r}. Correct it, or map it under `labels` in the config{mapped} "
         f"to one of {', '.join([*STANCES_OF, SKIP])}."
+    )
+
+
+def _unknown_split(value: str) -> str:
+    return (
+        f"unknown split {value[:80]!r}. Use train, dev or test, or set "
+        "`columns: {split: false}` in the config to have the splits drawn."
     )

@@ -22,8 +22,8 @@ class Columns(StrictSettings):
     evidence: str = "evidence"
     label: str = "label"
     id: str | None = None
-    story: str | None = None  # by default, pairs with one claim are a story
-    split: str | None = None
+    story: str | None = None  # by default, pairs that shared texts connect are a story
+    split: str | Literal[False] | None = None  # None is the column `split`, if a `file` has one
 
     @model_validator(mode="after")
     def _differ(self) -> Self:

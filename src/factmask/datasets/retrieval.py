@@ -1,15 +1,16 @@
 """Pages for claims that cite none: the nearest by BM25, and a random one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import polars as pl
 import tantivy
+from filelock import FileLock
 
 from factmask.datasets import wiki
 from factmask.datasets.sampling import draw
 from factmask.files import atomic
-from factmask.progress import track
+from factmask.progress import say, track
 from factmask.storage import Format
 
 # Pages are given by their number in `wiki.read_pages`. `nearest` is null if no word is shared.
@@ -40,6 +41,16 @@ def build_index(dump: Path, folder: Path) -> None:
             for pages in wiki.read_pages(dump):
                 for number, text in pages.select("number", pl.col("text").fill_null("")).rows():
                     writer.add_document(tantivy.Document(number=number, text=text))
+
+
+def ensure_index(dump: Callable[[], Path], folder: Path) -> None:
+    """Build the index again if any of its files is gone. Other shards wait for that."""
+    with FileLock(folder.with_name(f".{folder.name}.lock")):
+        try:
+            tantivy.Index.open(str(folder)).searcher()
+        except (ValueError, OSError):
+            say(f"{folder} is not a whole index. Building it again.")
+            build_index(dump(), folder)
 
 
 def retrieve(folder: Path, claims: Iterable[tuple[int, str]]) -> pl.DataFrame:

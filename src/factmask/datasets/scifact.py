@@ -10,8 +10,10 @@ from pathlib import Path
 from pydantic import BaseModel
 
 from factmask.datasets.cells import text_of, texts_of
+from factmask.datasets.leaks import without_leaks
 from factmask.datasets.pairs import Pair
-from factmask.datasets.stories import split_off, with_stories
+from factmask.datasets.splitting import split_off
+from factmask.datasets.stories import with_stories
 from factmask.datasets.tables.reading import read_records
 from factmask.datasets.tables.table import known
 from factmask.errors import InputError
@@ -48,7 +50,7 @@ def read(train: Path, dev: Path, corpus: Path) -> list[Pair]:
         with_stories(list(_pairs(path, split, abstracts, corpus)))
         for path, split in ((train, "train"), (dev, "test"))
     )
-    return split_off(learning, "dev", _DEV_SHARE, "scifact dev") + test
+    return split_off(without_leaks(learning + test), "dev", _DEV_SHARE, "scifact dev")
 
 
 def _pairs(path: Path, split: str, abstracts: dict[int, list[str]], corpus: Path) -> Iterator[Pair]:

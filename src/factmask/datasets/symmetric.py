@@ -9,7 +9,7 @@ from factmask.datasets.pairs import Pair
 from factmask.datasets.stories import with_stories
 from factmask.datasets.tables.reading import read_rows
 from factmask.datasets.tables.table import Table, known
-from factmask.datasets.wiki import unescape
+from factmask.datasets.treebank import unescape
 
 
 def read(generated: Path, dev: Path) -> list[Pair]:

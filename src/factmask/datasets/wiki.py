@@ -1,7 +1,6 @@
 """FEVER's Wikipedia dump, streamed from its zip one member at a time."""
 
 import gzip
-import re
 import unicodedata
 import zipfile
 import zlib
@@ -10,16 +9,12 @@ from pathlib import Path, PurePosixPath
 
 import polars as pl
 
+from factmask.datasets.treebank import unescape
 from factmask.errors import InputError
 from factmask.progress import track
 
 _PAGE_SCHEMA = {"id": pl.String, "text": pl.String, "lines": pl.String}
 _HAS_SENTENCE = r"(?m)^[0-9]+\t *[^\s]"
-_ESCAPES = {
-    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
-    "-COLON-": ":", "``": '"', "''": '"', "`": "'",
-}  # fmt: skip
-_ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
 
 
 def read_pages(dump: Path) -> Iterator[pl.DataFrame]:
@@ -53,11 +48,6 @@ def sentences(lines: str) -> dict[int, str]:
         if number.isdecimal() and sentence.strip():
             found[int(number)] = unescape(sentence.strip())
     return found
-
-
-def unescape(text: str) -> str:
-    """Restore brackets and quotes, so that FEVER spells them as other text does."""
-    return _ESCAPE.sub(lambda match: _ESCAPES[match[0]], text)
 
 
 def _members(dump: Path) -> Iterator[tuple[str, bytes]]:

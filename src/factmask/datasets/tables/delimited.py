@@ -40,30 +40,41 @@ def _find_header(table: Table, top: list[str]) -> tuple[int, str]:
 def _records(
     table: Table, lines: Iterator[str], first: int, separator: str
 ) -> Iterator[tuple[str, list[str]]]:
-    line = next(lines)
+    header = next(lines)
+    read: list[str] = []  # the lines of the present record
 
     def remembered() -> Iterator[str]:
-        nonlocal line
-        yield line
-        for line in lines:
+        for line in chain([header], lines):
+            read.append(line)
             yield line
 
-    spaced = f"{separator} " in line  # as in `claim, evidence`
+    spaced = f"{separator} " in header  # as in `claim, evidence`
     reader = csv.reader(remembered(), delimiter=separator, skipinitialspace=spaced, strict=True)
+    # Many programs write these without quoting, so that a text may begin with a quotation.
+    may_be_unquoted, width = separator in "\t|", header.count(separator)
     while True:
-        before = reader.line_num
-        place = f"line {first + before}"
+        read.clear()
+        start = first + reader.line_num
         try:
-            yield place, next(reader)
+            cells, fault = next(reader), None
         except StopIteration:
             return
         except csv.Error as error:
-            # Many programs write TSV without quoting, so a text there may begin with a quotation.
-            if separator == "\t" and reader.line_num == before + 1 and "expected" in str(error):
-                yield place, line.rstrip("\r\n").split("\t")
-                continue
-            problem = f"broken CSV ({error}). Close the quote, and double any quote inside a text."
-            raise InputError(table.path, place, problem) from None
+            cells, fault = [], error
+        are_rows = (fault or len(read) > 1) and may_be_unquoted
+        are_rows = are_rows and all(x.count(separator) == width for x in read if x.strip())
+        if fault and are_rows:
+            for number, line in enumerate(read, start):
+                yield f"line {number}", line.rstrip("\r\n").split(separator)
+        elif fault or are_rows:
+            cause = fault or (
+                f"a quote that opens here closes on line {start + len(read) - 1}, "
+                "yet each of those lines looks like a row"
+            )
+            problem = f"broken CSV ({cause}). Close the quote, and double any quote inside a text."
+            raise InputError(table.path, f"line {start}", problem)
+        else:
+            yield f"line {start}", cells
 
 
 def _of_one_width(

@@ -1,5 +1,6 @@
 """A file's bytes or lines, gzipped or not."""
 
+import codecs
 import gzip
 import io
 import re
@@ -19,11 +20,12 @@ MAX_ROW_LENGTH = 20_000_000  # characters
 _UNDECODABLE = re.compile("[\udc80-\udcff]")
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def read_lines(path: Path, *, limited: bool = True) -> Iterator[str]:
+    most = MAX_ROW_LENGTH + 1 if limited else -1
     with _open(path) as raw:
         file = io.TextIOWrapper(raw, encoding="utf-8-sig", errors="surrogateescape", newline="")
-        for number, line in enumerate(iter(lambda: file.readline(MAX_ROW_LENGTH + 1), ""), 1):
-            if len(line) > MAX_ROW_LENGTH:
+        for number, line in enumerate(iter(lambda: file.readline(most), ""), 1):
+            if len(line) == most:
                 problem = f"is longer than the limit of {MAX_ROW_LENGTH:,} characters. Split it."
                 raise InputError(path, f"line {number}", problem)
             if not line.isascii() and (stray := _UNDECODABLE.search(line)):
@@ -33,6 +35,12 @@ def read_lines(path: Path) -> Iterator[str]:
                 problem = "has zero bytes, as UTF-16 and binary files do. Save it as UTF-8 text."
                 raise InputError(path, "line 1", problem)
             yield line
+
+
+def first_character(path: Path) -> bytes:
+    """The first that is not white space, or a byte-order mark."""
+    with _open(path) as file:
+        return file.read(1 << 16).removeprefix(codecs.BOM_UTF8).lstrip()[:1]
 
 
 @contextmanager

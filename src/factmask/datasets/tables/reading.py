@@ -1,21 +1,16 @@
 """The one reader of tables."""
 
 from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from factmask.datasets.tables import delimited, json_lines, parquet, workbook
-from factmask.datasets.tables.table import Row, Table, suffix
+from factmask.datasets.tables.table import Row, Table, reader_module
 from factmask.errors import InputError
 
 Record = TypeVar("Record", bound=BaseModel)
-
-_READERS = {
-    ".csv": delimited, ".tsv": delimited, ".jsonl": json_lines, ".parquet": parquet,
-    ".xlsx": workbook,
-}  # fmt: skip
 
 
 def read_rows(table: Table) -> Iterator[Row]:
@@ -23,7 +18,7 @@ def read_rows(table: Table) -> Iterator[Row]:
     if not table.path.is_file():
         raise InputError(table.path, None, "is not a file. Check the path.")
     row = None
-    for row in _READERS[suffix(table.path)].rows(table):
+    for row in import_module(reader_module(table.path)).rows(table):
         yield row
     if row is None:
         raise InputError(table.path, None, "has no rows. Add some, or copy the file again.")

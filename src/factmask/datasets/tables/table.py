@@ -14,7 +14,17 @@ _SUFFIXES = {
     ".csv": ".csv", ".tsv": ".tsv", ".tab": ".tsv", ".txt": ".tsv", ".jsonl": ".jsonl",
     ".ndjson": ".jsonl", ".json": ".jsonl", ".parquet": ".parquet", ".xlsx": ".xlsx",
 }  # fmt: skip
+_READERS = {
+    ".csv": "delimited", ".tsv": "delimited", ".jsonl": "json_lines", ".parquet": "parquet",
+    ".xlsx": "workbook",
+}  # fmt: skip
 _NAMES_IN_A_MESSAGE = 12
+
+
+class ClassName(str):
+    """The name of a class that a file stores as a `number`."""
+
+    number: int
 
 
 class Row(NamedTuple):
@@ -72,6 +82,11 @@ def suffix(path: Path) -> str:
         problem = "has an unknown format. Use .csv, .tsv, .jsonl, .parquet or .xlsx, also with .gz."
         raise InputError(path, None, problem)
     return _SUFFIXES[found]
+
+
+def reader_module(path: str | Path) -> str:
+    """It is loaded by name, so that only the steps which use it have it in their fingerprint."""
+    return f"factmask.datasets.tables.{_READERS[suffix(Path(path))]}"
 
 
 @lru_cache(maxsize=1024)

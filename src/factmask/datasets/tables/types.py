@@ -22,18 +22,18 @@ _TYPES = {
 _EXACT_AS_FLOAT = 2**53
 
 
-def column_types(path: Path, rows: Iterable[Row]) -> dict[str, pa.DataType]:
+def schema_of(path: Path, rows: Iterable[Row]) -> pa.Schema:
     """Reads all the rows. A column of mixed or nested values is text, unless it is Parquet's."""
     kinds: defaultdict[str, set[type]] = defaultdict(set)
     for row in rows:
         for name, cell in row.cells.items():
             kinds[name].add(_kind(cell))
     if suffix(path) == ".parquet":
-        return parquet.column_types(path)
-    return {
-        name: _TYPES.get(frozenset(found - {type(None)}), pa.string())
+        return parquet.read_schema(path)
+    return pa.schema(
+        (name, _TYPES.get(frozenset(found - {type(None)}), pa.string()))
         for name, found in kinds.items()
-    }
+    )
 
 
 def _kind(cell: Any) -> type:
