@@ -4,7 +4,6 @@ import socket
 from itertools import pairwise
 
 import pytest
-from support import tiny_stanza
 
 from factmask.annotation.annotator import annotate, load_annotator
 from factmask.annotation.store import ANNOTATIONS, to_frame, to_texts
@@ -12,13 +11,6 @@ from factmask.errors import InputError
 from factmask.files import digest
 
 SHORT = "Anna Brandt visited Lisbon."
-
-
-@pytest.fixture(scope="module")
-def stanza_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("stanza")
-    tiny_stanza.train_into(folder)
-    return folder
 
 
 @pytest.fixture(scope="module", params=["spacy", "stanza"])
@@ -59,6 +51,12 @@ def test_every_text_keeps_its_place_and_its_characters(annotator):
         assert all(token.split() == [token] for token in text.tokens)
         assert all(0 <= start < end <= len(text.tokens) for start, end, _ in text.entities)
         assert all(first.end <= second.start for first, second in pairwise(text.entities))
+
+
+def test_a_token_of_two_words_does_not_shift_the_entities(annotator):
+    [text] = annotate(annotator, ["Anna Brandt cannot Lisbon."])
+    assert text.tokens == "Anna Brandt can not Lisbon .".split()
+    assert [entity[:2] for entity in text.entities] == [(0, 2), (4, 5)]
 
 
 def test_no_texts(annotator):

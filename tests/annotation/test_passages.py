@@ -37,3 +37,8 @@ def test_long_texts_are_cut_but_lose_nothing(runs):
     [text] = annotate(splitter, [raw])
     assert "".join(text.tokens) == "".join(raw.split())
     assert all(0 < len(passage) <= 10_000 for batch in splitter.batches for passage in batch)
+
+
+def test_a_long_run_without_spaces_reaches_the_annotator_in_short_pieces():
+    [text] = annotate(Splitter(), ["Stop " + "!?" * 4000])
+    assert (text.tokens[0], max(map(len, text.tokens))) == ("Stop", 100)

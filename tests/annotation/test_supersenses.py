@@ -13,7 +13,7 @@ from factmask.annotation.supersenses import open_tagger
 from factmask.annotation.text import Span, Text, join
 from factmask.annotation.wordnet import LEXICON
 from factmask.environment import Environment
-from factmask.workflow.fingerprint import fingerprint
+from factmask.fingerprint import fingerprint
 
 
 @pytest.fixture(scope="module")

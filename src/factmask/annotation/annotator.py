@@ -15,6 +15,8 @@ from factmask.annotation.text import Text, join
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _MAX_PASSAGE_LENGTH = 10_000
 _UP_TO_A_SENTENCE_END = re.compile(rf"(.{{1,{_MAX_PASSAGE_LENGTH - 1}}}[.!?]) ")
+_LONG_RUN = re.compile(r"(?<![^ ])[^ ]{1000,}")  # spaCy takes quadratic time over one
+_RUN_PIECE = re.compile(".{1,100}")
 _CHARACTERS_PER_BATCH = 10_000
 
 
@@ -46,7 +48,8 @@ def annotate(annotator: Annotator, texts: Sequence[str]) -> list[Text]:
 def _passages(text: str) -> Iterator[str]:
     """Paragraphs. A very long one is cut after a sentence, which bounds the annotator's memory."""
     for paragraph in _PARAGRAPH_BREAK.split(unicodedata.normalize("NFC", text)):
-        rest = " ".join(paragraph.split())
+        spaced = " ".join(paragraph.split())
+        rest = _LONG_RUN.sub(lambda run: " ".join(_RUN_PIECE.findall(run[0])), spaced)
         while len(rest) > _MAX_PASSAGE_LENGTH:
             sentences = _UP_TO_A_SENTENCE_END.match(rest)
             window = rest[: _MAX_PASSAGE_LENGTH + 1]

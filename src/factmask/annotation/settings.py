@@ -11,6 +11,7 @@ _DEFAULT_MODELS = {"stanza": STANZA_MODELS, "spacy": "en_core_web_md"}
 class AnnotatorSettings(StrictSettings):
     backend: Literal["stanza", "spacy"] = "stanza"
     model: str | None = None  # a name from the manifest, or a folder
+    tidy: bool = True  # remove what copying leaves in a text, and give headlines ordinary case
 
     @property
     def source(self) -> str:

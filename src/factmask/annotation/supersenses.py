@@ -1,6 +1,5 @@
 """The interface of supersense taggers. Each is built once per machine, in the shared cache."""
 
-import re
 from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -9,12 +8,12 @@ from typing import Any, Protocol
 from factmask.annotation.settings import SupersenseSettings
 from factmask.annotation.text import Text
 from factmask.environment import Environment
+from factmask.errors import FactmaskError
 from factmask.files import digest, digest_of
+from factmask.fingerprint import fingerprint
 from factmask.progress import say
 from factmask.sources.cache import cached
 from factmask.sources.receipts import Receipt
-
-_IMPORT = re.compile(r"^from factmask\.annotation\.([\w.]+) import", re.MULTILINE)
 
 
 class Tagger(Protocol):
@@ -32,9 +31,9 @@ def open_tagger(about: Mapping[str, Any] | None, environment: Environment) -> Ta
     ]
     folder = _folder(settings, sources, environment)
     if about.get("weights", _weights(folder)) != _weights(folder):
-        say(
-            "Warning: this release trains a supersense tagger other than the recorded one, so some "
-            "tags will differ. Run the workflow again, or install the release that recorded it."
+        raise FactmaskError(
+            "This code trains a supersense tagger other than the recorded one, so tags would "
+            "differ. Run the workflow again, or install the release that recorded it."
         )
     tagger: Tagger = import_module(settings.module).Tagger(folder)
     return tagger
@@ -57,18 +56,9 @@ def _folder(
         paths = {source.name: source.locate(environment) for source in sources}
         import_module(settings.module).prepare(folder, **paths)
 
-    code = _code(settings.module.removeprefix("factmask.annotation."))
+    code = fingerprint(settings.module)
     key = digest_of([settings.model_dump(), code, {s.name: s.sha256 for s in sources}])
     return cached(environment.cache_dir / "taggers" / f"{key[:12]}-{settings.tagger}", fill)
-
-
-def _code(module: str) -> dict[str, str]:
-    """Digests of a module of this package, and of the others here that it imports."""
-    file = Path(__file__).parent / f"{module.replace('.', '/')}.py"
-    digests = {module: digest(file)}
-    for imported in _IMPORT.findall(file.read_text(encoding="utf-8")):
-        digests |= _code(imported)
-    return digests
 
 
 def _weights(folder: Path) -> list[str]:
