@@ -24,7 +24,7 @@ def zipped():
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         archive.writestr("wanted/a.txt", "a" * 5000)
-        archive.writestr("other/b.txt", "b")
+        archive.writestr("other/b.txt", "b" * 600_000)
     return buffer.getvalue()
 
 
@@ -39,10 +39,16 @@ class Mirrors(BaseHTTPRequestHandler):
         self.server.asked.append(kind)
         failing = kind == "flaky" and self.server.asked.count(kind) < 3
         body = b"<html>Moved</html>" if kind == "page" else CONTENT
-        self.send_response(404 if kind == "gone" else 503 if failing else 200)
+        self.server.headers.append(self.headers)
+        start = int(self.headers.get("Range", "=0-").split("=")[1][:-1]) * (kind == "weak")
+        if start:
+            self.send_response(206)
+            body = body[start:]
+        else:
+            self.send_response(404 if kind == "gone" else 503 if failing else 200)
         self.send_header("Content-Length", str(len(body)))
         self.end_headers()
-        self.wfile.write(body[:100] if kind == "half" else body)
+        self.wfile.write(body[:100_000] if kind in ("half", "weak") else body)
 
     def log_message(self, *_):
         pass
@@ -52,7 +58,7 @@ class Mirrors(BaseHTTPRequestHandler):
 def server(monkeypatch):
     monkeypatch.setattr(transfer, "PAUSES_BEFORE_RETRY", (0, 0))
     with ThreadingHTTPServer(("127.0.0.1", 0), Mirrors) as running:
-        running.asked = []
+        running.asked, running.headers = [], []
         threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
         yield running
         running.shutdown()
@@ -72,6 +78,44 @@ def test_the_next_mirror_follows_a_broken_one(server, tmp_path, broken):
 def test_a_passing_fault_is_retried(server, tmp_path):
     assert fetch(origins(server.server_port, "flaky"), tmp_path).read_bytes() == CONTENT
     assert server.asked == ["flaky"] * 3
+
+
+def test_a_transfer_that_keeps_breaking_off_is_resumed(server, tmp_path):
+    assert fetch(origins(server.server_port, "weak"), tmp_path).read_bytes() == CONTENT
+    assert len(server.asked) > 5
+
+
+def test_a_later_run_resumes_where_a_failed_one_stopped(server, tmp_path):
+    with pytest.raises(FactmaskError, match="broke off"):
+        fetch(origins(server.server_port, "half"), tmp_path)
+    server.headers.clear()
+    assert fetch(origins(server.server_port, "weak"), tmp_path).read_bytes() == CONTENT
+    assert server.headers[0]["Range"].startswith("bytes=") and not [*tmp_path.glob("partial/*")]
+
+
+def test_requests_name_factmask(server, tmp_path):
+    fetch(origins(server.server_port, "good"), tmp_path)
+    assert server.headers[0]["User-Agent"].startswith("factmask/")
+
+
+def test_glove_has_two_owners_and_a_model_keeps_to_its_copy(server, tmp_path, monkeypatch):
+    hosts = {url.split("/")[2] for o in manifest.MANIFEST["glove"] for url in o.download.mirrors}
+    assert {host.endswith("stanford.edu") for host in hosts} == {True, False}
+    (ours,) = origins(server.server_port, "good")
+    ours = Origin(ours.download, sha256=hashlib.sha256(CONTENT).hexdigest())
+    other = Download(
+        "other.zip", "sha256:0", origins(server.server_port, "page")[0].download.mirrors
+    )
+    monkeypatch.setitem(manifest.MANIFEST, "glove", (Origin(other, sha256="0"), ours))
+    receipt = Receipt(name="glove", sha256=ours.sha256, status="official")
+    assert receipt.locate(Environment(cache_dir=tmp_path)).read_bytes() == CONTENT
+    assert server.asked == ["good"]
+
+
+def test_a_cache_that_cannot_be_written_names_the_setting(server, tmp_path):
+    (tmp_path / "home").touch()
+    with pytest.raises(FactmaskError, match="Set FACTMASK_CACHE"):
+        fetch(origins(server.server_port, "good"), tmp_path / "home" / ".cache")
 
 
 def test_with_no_mirror_left_the_error_names_file_and_fix(server, tmp_path, monkeypatch):

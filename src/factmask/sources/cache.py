@@ -2,23 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from filelock import FileLock
 
 from factmask.errors import FactmaskError, InputError
 from factmask.files import atomic, digest, write_text
 from factmask.sources.manifest import Download, Origin
-
-
-class DownloadError(FactmaskError):
-    """No mirror gave the right file. The message has one line per mirror."""
+from factmask.sources.transfer import DownloadError, download_into
 
 
 def cached(entry: Path, fill: Callable[[Path], None]) -> Path:
     """The folder `entry`, filled first if it is missing. Other processes wait for that."""
     seal = entry.with_name(f".{entry.name}.sha256")
     if not entry.exists():
-        entry.parent.mkdir(parents=True, exist_ok=True)
+        _check_writable(entry.parent)
         with FileLock(entry.with_name(f".{entry.name}.lock")):
             if not entry.exists():
                 with atomic(entry) as partial:
@@ -41,14 +39,26 @@ def fetch(origins: Sequence[Origin], cache_dir: Path) -> Path:
     raise DownloadError("\n".join(failures))
 
 
+def _check_writable(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise FactmaskError(
+            f"Cannot write to the cache at {folder} ({error.strerror}). Set FACTMASK_CACHE, or "
+            "cache_dir in the config, to a folder that you can write to."
+        ) from None
+
+
+def is_fetched(origins: Sequence[Origin], cache_dir: Path) -> bool:
+    return any(_entry(origin.download, cache_dir).exists() for origin in origins)
+
+
 def _entry(download: Download, cache_dir: Path) -> Path:
     return cache_dir / "downloads" / f"{download.checksum.partition(':')[2][:12]}-{download.name}"
 
 
 def _fill_entry(download: Download, cache_dir: Path) -> Path:
-    def fill(folder: Path) -> None:
-        from factmask.sources.transfer import download_into  # slow to import, and rarely needed
-
-        download_into(folder, download)
-
-    return cached(_entry(download, cache_dir), fill)
+    entry = _entry(download, cache_dir)
+    partial = cache_dir / "partial" / entry.name
+    return cached(entry, lambda folder: download_into(folder, download, partial))

@@ -12,7 +12,9 @@ _FILES = ["config.json", "model*.safetensors*", "*token*", "vocab.*", "merges.tx
 def check_extra() -> None:
     if not find_spec("transformers"):
         raise FactmaskError(
-            "The model `transformer` needs an extra. Run: pip install 'factmask[transformer]'"
+            "The model `transformer` needs an extra. Install factmask again with it: "
+            "pip install 'CHECKOUT[transformer]', 'WHEEL[transformer]' or "
+            "'factmask[transformer] @ git+URL'."
         )
 
 

@@ -35,6 +35,7 @@ _SCIFACT = Download(
     ("https://scifact.s3-us-west-2.amazonaws.com/release/latest",),
     keep=("data",),
 )
+_GLOVE_COMMIT = "1db2080b2d94def6e5b0386a523102f9d8849e9d"
 _NLTK = ("https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora",)
 _ALL_NLTK_DATA = Download(
     "nltk_data-2022.05.27-ha770c72_0.tar.bz2",
@@ -111,10 +112,18 @@ DATA |= {
 DATA["fever/dev_retrieved_evidence.jsonl"] = ()  # has no official source, so it needs `data_dir`
 
 MODELS = {
-    "glove": _file(
-        "glove.6B.zip",
-        ("https://nlp.stanford.edu/data", "https://downloads.cs.stanford.edu/nlp/data"),
-        "617afb2fe6cbd085c235baf7a465b96f4112bd7f7ccb2b2cbd649fed9cbcf2fb",
+    "glove": (
+        *_file(
+            "glove.6B.zip",
+            ("https://nlp.stanford.edu/data", "https://downloads.cs.stanford.edu/nlp/data"),
+            "617afb2fe6cbd085c235baf7a465b96f4112bd7f7ccb2b2cbd649fed9cbcf2fb",
+        ),
+        # Stanford's copy on the Hub is another file. A model keeps to the one it was trained with.
+        *_file(
+            "glove.6B.zip",
+            (f"https://huggingface.co/stanfordnlp/glove/resolve/{_GLOVE_COMMIT}",),
+            "6471382cdd837544bf3ac72497a38715e845897d265b2b424b4761832009c837",
+        ),
     ),
     "wordnet": _corpus("wordnet", "b3f38606f626e54c6f060548546f71f0"),
     "semcor": _corpus("semcor", "46c095f0ab7090132567f87252af724f"),
@@ -135,3 +144,9 @@ STANZA_RESOURCES_VERSION = "1.15.0"
 STANZA_PROCESSORS = "tokenize,pos,lemma,ner"
 
 MANIFEST = DATA | MODELS
+
+# Roughly, for telling users beforehand. Any other download counts as 3 MB.
+MEGABYTES = {
+    "fever/train.jsonl": 33, "fever/wiki-pages.zip": 1713, "glove": 862, "wordnet": 11,
+    "en_core_web_sm": 12, "en_core_web_md": 30, "en_core_web_lg": 310, STANZA_MODELS: 400,
+}  # fmt: skip

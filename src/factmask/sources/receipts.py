@@ -10,12 +10,15 @@ import zlib
 from pathlib import Path
 from typing import Literal
 
+from pydantic import Field
+
 from factmask.environment import Environment
 from factmask.errors import FactmaskError, InputError, suggest
 from factmask.files import digest, read_json
 from factmask.settings import StrictSettings
-from factmask.sources import manifest
-from factmask.sources.cache import DownloadError, cached, fetch
+from factmask.sources import manifest, stanza_models
+from factmask.sources.cache import fetch, is_fetched
+from factmask.sources.transfer import DownloadError
 
 SAMPLE_DIR = Path(__file__).parent / "sample"
 
@@ -26,14 +29,16 @@ class Receipt(StrictSettings):
     name: str
     sha256: str
     status: Status
+    pin: stanza_models.Pin | None = Field(None, exclude_if=lambda pin: pin is None)
 
     @classmethod
     def issue(cls, name: str, environment: Environment) -> "Receipt":
         """Fetch the source if need be, and record its content."""
         local = local_path(name, environment)
-        sha256 = digest(local or _download(name, environment))
+        sha256 = digest(path := local or _download(name, environment))
         status = "official" if local is None else _status(name, local, sha256)
-        return cls(name=name, sha256=sha256, status=status)
+        pin = stanza_models.pin_of(path) if name == manifest.STANZA_MODELS else None
+        return cls(name=name, sha256=sha256, status=status, pin=pin)
 
     @classmethod
     def read(cls, path: Path) -> "Receipt":
@@ -42,7 +47,7 @@ class Receipt(StrictSettings):
     def locate(self, environment: Environment) -> Path:
         """The source's path, which is checked to hold the recorded content."""
         local = local_path(self.name, environment)
-        path = local or _download(self.name, environment)
+        path = local or _download(self.name, environment, self)
         if digest(path) != self.sha256:
             fix = (
                 "Restore it, or run the workflow again to use the new content."
@@ -71,8 +76,17 @@ def expected_content(name: str, environment: Environment) -> str:
     if local := local_path(name, environment):
         return f"sha256:{digest(local)}"
     if name == manifest.STANZA_MODELS:
-        return manifest.STANZA_RESOURCES_VERSION
+        return f"{manifest.STANZA_RESOURCES_VERSION} {manifest.STANZA_PROCESSORS}"
     return manifest.MANIFEST[name][0].download.checksum
+
+
+def megabytes_to_download(name: str, environment: Environment) -> int:
+    is_here = local_path(name, environment) or (
+        stanza_models.default_entry(environment.cache_dir).exists()
+        if name == manifest.STANZA_MODELS
+        else is_fetched(manifest.MANIFEST[name], environment.cache_dir)
+    )
+    return 0 if is_here else manifest.MEGABYTES.get(name, 3)
 
 
 def is_available(name: str, environment: Environment) -> bool:
@@ -97,14 +111,16 @@ def _in_data_dir(name: str, data_dir: Path) -> Path:
     return found[0]
 
 
-def _download(name: str, environment: Environment) -> Path:
+def _download(name: str, environment: Environment, recorded: Receipt | None = None) -> Path:
+    cache_dir = environment.cache_dir
     try:
         if name != manifest.STANZA_MODELS:
-            return fetch(manifest.MANIFEST[name], environment.cache_dir)
-        from factmask.sources.transfer import download_stanza_into
-
-        entry = f"{name}-{manifest.STANZA_RESOURCES_VERSION}"
-        return cached(environment.cache_dir / "downloads" / entry, download_stanza_into)
+            origins = manifest.MANIFEST[name]
+            same = [origin for origin in origins if recorded and origin.sha256 == recorded.sha256]
+            return fetch(same or origins, cache_dir)
+        if recorded:
+            return stanza_models.recorded_models(recorded.sha256, recorded.pin, cache_dir)
+        return stanza_models.default_models(cache_dir)
     except DownloadError as error:
         fix = (
             f"Check the network, or put the file at DIR/{name} and pass --config data_dir=DIR."
