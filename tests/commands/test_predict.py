@@ -4,10 +4,12 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
+import pyarrow.parquet as pq
 import pytest
+from datasets import ClassLabel, Dataset, Features, Value
 
 import factmask
-from factmask.workflow.mask_reference import reference
+from factmask.masking.tag_rules import code_of_rules, reference
 
 CELL = "da/fever/oa_ner_ss/seed1"
 
@@ -55,10 +57,20 @@ def test_a_folder_without_the_later_settings_predicts_as_before(model):
 def test_the_api_agrees_with_the_command(run, model):
     run("predict", model, "in.csv", "--labels", "binary", "-o", "out.csv")
     written, loaded = pl.read_csv("out.csv"), factmask.Model(model, labels="binary")
-    assert written.columns == ["claim", "evidence", "prediction", "p_supports", "p_refutes"]
+    assert written.columns == [
+        "claim",
+        "evidence",
+        "prediction",
+        "p_supports",
+        "p_refutes",
+        "p_set_aside",
+    ]
     assert np.allclose(written["p_supports"] + written["p_refutes"], 1)
     assert loaded.predict_frame(written["claim", "evidence"]).equals(written)
     label, probabilities = loaded.predict("Ann sang.", "Ann never sang.")
+    stances = factmask.Model(model, labels="fnc").predict("A", "B").probabilities
+    set_aside = pytest.approx(stances["discuss"] + stances["unrelated"], abs=1e-5)
+    assert [loaded.predict("A", "B").set_aside, written["p_set_aside"][1]] == [set_aside] * 2
     assert label == written["prediction"][0]
     assert probabilities["REFUTES"] == pytest.approx(written["p_refutes"][0], abs=1e-5)
     assert factmask.Model(model).labels == ("SUPPORTS", "REFUTES", "NOT ENOUGH INFO")
@@ -66,7 +78,7 @@ def test_the_api_agrees_with_the_command(run, model):
 
 def test_a_model_folder_never_runs_a_mask_file_by_itself(run, model):
     Path("mine.py").write_text(source := "def mask(c, e, settings): return c.tokens, e.tokens\n")
-    mask = {"name": reference("mine.py"), "settings": {}}
+    mask = {"name": reference("mine.py"), "settings": {}, "code": code_of_rules("mine.py")}
     edit_card(model, lambda card: card["trained_on"].update(mask=mask))
     Path("mine.py").write_text("raise AssertionError('was run')")
     Path("copy.py").write_text(f"# A copy.\n{source}")
@@ -78,6 +90,64 @@ def test_a_model_folder_never_runs_a_mask_file_by_itself(run, model):
         run(*predict, "--mask", "other.py")
     run(*predict, "--mask", "copy.py")
     assert len(pl.read_csv("out.csv")) == 2
+
+
+def test_an_empty_claim_keeps_its_place_and_gets_no_verdict(run, model):
+    Path("in.csv").write_text(
+        "claim,evidence\n,Ann sang.\n \u200b?,Ann sang.\nAnn sang.,Ann sang.\n"
+    )
+    run("predict", model, "in.csv", "-o", "out.csv")
+    assert pl.read_csv("out.csv").null_count().row(0)[2:] == (2, 2, 2, 2)
+    assert factmask.Model(model).predict("", "Ann sang.").label is None
+
+
+def test_other_weights_are_refused(model, finished):
+    other = finished.results / "models/da/fnc/oa_ner_ss/seed1/weights.safetensors"
+    shutil.copy(other, model)
+    with pytest.raises(factmask.FactmaskError, match="is not the file that model"):
+        factmask.Model(model)
+
+
+def test_a_card_says_what_was_really_used(model):
+    card = json.loads((model / "model.json").read_text())
+    assert card["method"]["settings"]["precision"] in ("bfloat16", "float32")
+    assert {"factmask", "torch", "python"} <= card["libraries"].keys()
+    assert card["trained_on"]["mask"]["code"] == code_of_rules("oa_ner_ss")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda about: about["mask"].update(code="0"),
+        lambda about: about["annotator"].update(code="0"),
+        lambda about: about.update(tidying="0"),
+    ],
+)
+def test_tags_by_other_rules_are_refused_unless_the_user_vouches(run, model, edit):
+    edit_card(model, lambda card: edit(card["trained_on"]))
+    with pytest.raises(SystemExit, match=r"had other code.*--accept-edits"):
+        run("predict", model, "in.csv", "-o", "out.csv")
+    run("predict", model, "in.csv", "-o", "out.csv", "--accept-edits")
+
+
+def test_another_supersense_tagger_is_refused(model):
+    edit_card(model, lambda card: card["trained_on"]["supersenses"].update(weights=["0"]))
+    with pytest.raises(factmask.FactmaskError, match="other than the recorded"):
+        factmask.Model(model).predict("a", "b")
+
+
+def test_class_labels_keep_their_names_and_metadata(run, model):
+    features = Features(
+        claim=Value("string"), evidence=Value("string"), label=ClassLabel(names=["no", "yes"])
+    )
+    rows = {"claim": ["a", "b"], "evidence": ["c", "d"], "label": [1, -1]}
+    Dataset.from_dict(rows, features).to_parquet("in.parquet")
+    run("mask", "in.parquet", "--mask", "oa_ner", "-o", "masked.parquet")
+    for name in ("out.parquet", "out.jsonl"):
+        run("predict", model, "masked.parquet", "-o", name)
+    written = Dataset(pq.read_table("out.parquet"))
+    assert (written.features["label"], list(written["label"])) == (features["label"], [1, -1])
+    assert json.loads(Path("out.jsonl").read_text().splitlines()[0])["label"] == "yes"
 
 
 def test_a_moved_annotator_is_named_and_checked(run, model, download):
@@ -95,7 +165,7 @@ def test_a_moved_annotator_is_named_and_checked(run, model, download):
     [
         ("model/model.json", "{", "not a model that this release reads"),
         ("model/model.json", '{"format_version": 99}', "Upgrade factmask"),
-        ("model/weights.safetensors", "half", "not a model that this release reads"),
+        ("model/weights.safetensors", "half", "is not the file that model.json describes"),
         ("in.csv", "claim,evidence,prediction\na,b,c", "already has a column 'prediction'"),
     ],
 )

@@ -5,7 +5,7 @@ from support.texts import text
 
 from factmask.errors import InputError
 from factmask.masking import registry
-from factmask.workflow.mask_reference import reference
+from factmask.masking.tag_rules import reference
 
 UPPER = """
 from factmask.settings import StrictSettings

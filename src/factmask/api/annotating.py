@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from factmask.annotation.annotator import Annotator, annotate, load_annotator
 from factmask.annotation.settings import AnnotatorSettings
 from factmask.annotation.supersenses import Tagger, open_tagger
 from factmask.annotation.text import Text, join
+from factmask.annotation.tidying.pairs import tidy_claim, tidy_evidence
 from factmask.api.inputs import RawPair
 from factmask.environment import Environment
 from factmask.errors import FactmaskError, suggest
@@ -38,9 +39,10 @@ class PairAnnotator:
         receipt: Callable[[], Receipt],
         supersenses: Mapping[str, Any] | None,
         environment: Environment,
+        tidy: bool = True,
     ) -> None:
         """`supersenses` is what a model records of its tagger, {} for the default, or None."""
-        self._backend, self._receipt = backend, receipt
+        self._backend, self._receipt, self._tidy = backend, receipt, tidy
         self._supersenses, self._environment = supersenses, environment
         self._recent: OrderedDict[str, Text] = OrderedDict()
         self._characters = 0
@@ -62,6 +64,10 @@ class PairAnnotator:
 
     def __call__(self, pairs: Sequence[RawPair]) -> list[tuple[Text, Text]]:
         known = self._recent
+        if self._tidy:
+            tidy = cache(tidy_evidence)
+            sides = [(claim, list(map(tidy, parts))) for claim, parts in pairs]
+            pairs = [(tidy_claim(claim, parts), parts) for claim, parts in sides]
         texts = dict.fromkeys(text for claim, evidence in pairs for text in (claim, *evidence))
         if new := [text for text in texts if text not in known]:
             annotated = annotate(self._annotator, new)

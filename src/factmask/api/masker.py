@@ -20,7 +20,7 @@ from factmask.environment import Device
 from factmask.errors import FactmaskError, explain
 from factmask.masking import registry
 from factmask.masking.shared.tags import display
-from factmask.workflow.mask_reference import reference
+from factmask.masking.tag_rules import reference
 
 if TYPE_CHECKING:
     import polars as pl

@@ -1,10 +1,12 @@
 """Labelling raw pairs with a trained model."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 
 from factmask.api import model_folder
@@ -22,13 +24,20 @@ from factmask.datasets.labels import LABEL_SPACES
 from factmask.environment import Device
 from factmask.errors import FactmaskError, InputError, suggest
 from factmask.files import digest
+from factmask.masking.tag_rules import TIDYING
 from factmask.models.interface import Predictor, predictor_of
 from factmask.sources.receipts import Receipt
 
 
-class Prediction(NamedTuple):
-    label: str
+class _Answer(NamedTuple):
+    label: str | None
     probabilities: dict[str, float]
+
+
+class Prediction(_Answer):
+    """A claim without a word has no `label`, and its `probabilities` are NaN."""
+
+    set_aside: float = 0.0  # the probability of the stances that the label space lacks
 
 
 class Model:
@@ -37,6 +46,7 @@ class Model:
     `labels` is the label space: "fever", "fnc", "binary" or "supported". By default it is that of
     the training data. `mask`, `annotator` and `vectors` say where your copies are, if the model
     was trained with files of your own. They must have the content that the folder records.
+    `accept_edits` vouches that an edit to the code of its mask changes no tag.
     """
 
     def __init__(
@@ -47,6 +57,7 @@ class Model:
         mask: str | Path | None = None,
         annotator: str | Path | None = None,
         vectors: str | Path | None = None,
+        accept_edits: bool = False,
         device: Device = "cpu",
         cache_dir: str | Path | None = None,
     ) -> None:
@@ -57,7 +68,9 @@ class Model:
         if (space := labels or about["labels"]) not in LABEL_SPACES:
             raise FactmaskError(f"Unknown label space {space!r}. {suggest(space, LABEL_SPACES)}")
         self._space = LABEL_SPACES[space]
-        name = model_folder.mask_of(folder, about["mask"]["name"], mask)
+        name = model_folder.mask_of(folder, about["mask"]["name"], mask, accept_edits)
+        if not accept_edits:
+            model_folder.check_tag_rules(folder, about, name)
         self._mask = load_mask(name, about["mask"]["settings"])
         receipt = model_folder.relocated(Receipt(**about["annotator"]["model"]), annotator)
         self._annotate = PairAnnotator(
@@ -65,10 +78,17 @@ class Model:
             partial(model_folder.check_present, receipt, "annotator"),
             about.get("supersenses"),
             self._environment,
+            tidy=TIDYING in about,
         )
         copies: dict[str, Any] = {"mask": mask, "annotator": annotator, "vectors": vectors}
         self._again = partial(
-            Model, folder, labels=labels, device=device, cache_dir=cache_dir, **copies
+            Model,
+            folder,
+            labels=labels,
+            accept_edits=accept_edits,
+            device=device,
+            cache_dir=cache_dir,
+            **copies,
         )
         self._content = [
             digest(folder / name) for name in (model_folder.CARD, model_folder.WEIGHTS)
@@ -82,10 +102,16 @@ class Model:
     def labels(self) -> tuple[str, ...]:
         return self._space.labels
 
-    @property
+    @cached_property
     def columns(self) -> list[str]:
         """What `predict_frame` adds: `prediction`, and a probability such as `p_supports`."""
-        return ["prediction", *(f"p_{label.lower().replace(' ', '_')}" for label in self.labels)]
+        labels = [*self.labels, *["set aside"] * int(self._space.ruled_out.any())]
+        return ["prediction", *(f"p_{label.lower().replace(' ', '_')}" for label in labels)]
+
+    def cells(self, prediction: Prediction) -> Sequence[str | float | None]:
+        """A prediction's values for `columns`."""
+        values = (prediction.label, *prediction.probabilities.values(), prediction.set_aside)
+        return (values if prediction.label else [None] * len(values))[: len(self.columns)]
 
     def predict(self, claim: str, evidence: Evidence) -> Prediction:
         return self.predict_pairs([(claim, evidence)])[0]
@@ -101,7 +127,7 @@ class Model:
         """The frame with `columns` added."""
         self.check_free(frame.columns, "frame")
         predictions = self.predict_pairs(pairs_of_frame(frame, claim, evidence))
-        rows = [(label, *probabilities.values()) for label, probabilities in predictions]
+        rows = list(map(self.cells, predictions))
         schema = dict.fromkeys(self.columns, pl.Float64) | {"prediction": pl.String}
         return frame.hstack(pl.DataFrame(rows, schema, orient="row"))
 
@@ -113,12 +139,18 @@ class Model:
     def _predict(self, chunk: Sequence[RawPair]) -> list[Prediction]:
         masked = [tuple(map(" ".join, self._mask(*texts))) for texts in self._annotate(chunk)]
         pairs = pl.DataFrame(masked, {"claim": pl.String, "evidence": pl.String}, orient="row")
-        probabilities = self._space.probabilities(self._predictor.predict(pairs))
-        shortest = probabilities.astype(str).astype(float)  # 0.1, and not 0.10000000149011612
-        return [
-            Prediction(self.labels[best], dict(zip(self.labels, row, strict=True)))
-            for best, row in zip(probabilities.argmax(axis=1), shortest.tolist(), strict=True)
-        ]
+        stances = self._predictor.predict(pairs)
+        set_aside = stances[:, self._space.ruled_out].sum(axis=1)
+        table = np.column_stack([self._space.probabilities(stances), set_aside])
+        shortest = table.astype(str).astype(float)  # 0.1, and not 0.10000000149011612
+        predictions = []
+        for (claim, _), row in zip(chunk, shortest.tolist(), strict=True):
+            has_words = any(map(str.isalnum, claim))
+            *values, rest = row if has_words else [math.nan] * len(row)
+            label = self.labels[values.index(max(values))] if has_words else None
+            predictions.append(Prediction(label, dict(zip(self.labels, values, strict=True))))
+            predictions[-1].set_aside = rest
+        return predictions
 
     @cached_property
     def _predictor(self) -> Predictor:

@@ -1,14 +1,17 @@
 """What a model folder holds, and what it names: its mask, annotator and vectors."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from safetensors import SafetensorError
-from safetensors.numpy import load_file
 
 from factmask.environment import Environment
 from factmask.errors import InputError
 from factmask.files import digest_of
+from factmask.fingerprint import fingerprint
 from factmask.masking import registry
+from factmask.masking.tag_rules import TIDYING, code_of, gives_same_tags
 from factmask.models.card import Card
 from factmask.models.interface import Weights
 from factmask.models.vector_sources import read_vectors
@@ -17,10 +20,9 @@ from factmask.progress import say
 from factmask.sources import manifest
 from factmask.sources.cache import cached
 from factmask.sources.receipts import Receipt
-from factmask.workflow.fingerprint import fingerprint
-from factmask.workflow.mask_reference import code_of
 
 CARD, WEIGHTS = "model.json", "weights.safetensors"
+_EDITED = "Train again, or pass --accept-edits if the edit changes no tag."
 
 
 def read_folder(folder: Path) -> tuple[Card, Weights]:
@@ -32,14 +34,14 @@ def read_folder(folder: Path) -> tuple[Card, Weights]:
         card = Card.read(folder / CARD)
         if missing := {"labels", "annotator", "mask"} - card.trained_on.keys():
             raise ValueError(f"trained_on lacks {min(missing)}")
-        return card, load_file(folder / WEIGHTS)
+        return card, card.read_weights(folder / WEIGHTS)
     except (ValueError, AttributeError, SafetensorError) as error:
         reason = " ".join(str(error).split())[:200]
         problem = f"is not a model that this release reads ({reason}). Copy it again, or upgrade."
         raise InputError(folder, None, problem) from None
 
 
-def mask_of(folder: Path, recorded: str, given: str | Path | None) -> str:
+def mask_of(folder: Path, recorded: str, given: str | Path | None, edited: bool) -> str:
     """The mask to load. A folder never makes us run a file: the caller must name that."""
     name = registry.without_fingerprint(recorded)
     if name in registry.built_in():
@@ -50,10 +52,21 @@ def mask_of(folder: Path, recorded: str, given: str | Path | None) -> str:
         problem = f"was trained with the mask in {name}. Name your copy of that file with --mask."
         raise InputError(folder, None, problem)
     mask = str(given or name)
-    if mask in registry.built_in() or recorded != f"{name}#{code_of(mask)}":
-        problem = f"is not the code that {folder} was trained with. Use that, or train again."
+    if mask in registry.built_in() or not (edited or recorded == f"{name}#{code_of(mask)}"):
+        problem = f"is not the code that {folder} was trained with. Use that. {_EDITED}"
         raise InputError(mask, None, problem)
     return mask
+
+
+def check_tag_rules(folder: Path, about: Mapping[str, Any], mask: str) -> None:
+    """Refuse to make tags by other code than the model's training pairs had."""
+    recorded = {about["annotator"]["backend"]: about["annotator"].get("code")}
+    if TIDYING in about:
+        recorded[TIDYING] = about[TIDYING]
+    for name, code in (recorded | {mask: about["mask"].get("code")}).items():
+        if not gives_same_tags(name, code):
+            problem = f"was trained when the rules of {name} had other code. {_EDITED}"
+            raise InputError(folder, None, problem)
 
 
 def relocated(receipt: Receipt, path: str | Path | None) -> Receipt:

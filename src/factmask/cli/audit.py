@@ -42,59 +42,69 @@ def execute(arguments: Namespace) -> None:
 
     from factmask.cli.pair_file import check_output
     from factmask.datasets.tables.writing import write_rows
-    from factmask.evaluation.audit import give_aways
+    from factmask.evaluation.audit import give_aways, is_first
 
     if min(arguments.top, arguments.min_count) < 1:
         raise FactmaskError("--top and --min-count must be at least 1.")
     if arguments.output:
         check_output(arguments.output, arguments.file)
-    rows = pl.DataFrame(_labelled_texts(arguments), ["text", "label"], orient="row")
+    rows = pl.DataFrame(_labelled_texts(arguments), ["text", "original", "label"], orient="row")
+    rows = rows.filter(is_first(rows["original"], rows["label"]))
     if not arguments.mask:
         tokens = pl.col("text").str.normalize("NFC").str.extract_all(_TOKEN)
         rows = rows.with_columns(tokens.list.join(" "))
     found = give_aways(
-        rows["text"], rows["label"], top=arguments.top, min_count=arguments.min_count
+        rows["text"],
+        rows["label"],
+        top=arguments.top,
+        min_count=arguments.min_count,
+        originals=rows["original"],
     )
     if arguments.output:
-        schema = found.to_arrow().schema
-        write_rows(arguments.output, {f.name: f.type for f in schema}, found.iter_rows(named=True))
+        write_rows(arguments.output, found.to_arrow().schema, found.iter_rows(named=True))
     for label, count in rows["label"].value_counts().sort("label").rows():
-        print(f"\n{printable(label)}: {count:,} of {len(rows):,} rows ({count / len(rows):.1%})")
+        share = f"{count:,} of {len(rows):,} distinct texts ({count / len(rows):.1%})"
+        print(f"\n{printable(label)}: {share}")
         lines = [
             (printable(row["phrase"]), f"{row['count']:,}", f"{row['share']:.1f}%")
             for row in found.filter(label=pl.lit(label)).iter_rows(named=True)
         ]
-        headers, sides = ["phrase", "rows", "with this label"], ["left", "right", "right"]
+        headers, sides = ["phrase", "texts", "with this label"], ["left", "right", "right"]
         table = lines and tabulate(lines, headers, disable_numparse=True, colalign=sides)
-        print(table or f"No phrase leans to it in {arguments.min_count} rows or more.")
+        print(table or f"No phrase leans to it in {arguments.min_count} texts or more.")
 
 
-def _labelled_texts(arguments: Namespace) -> Iterator[tuple[str, str]]:
+def _labelled_texts(arguments: Namespace) -> Iterator[tuple[str, str, str]]:
     """Labels may be anything. Spellings that differ only in case or spaces are one label."""
     from factmask.datasets.cells import as_key, text_of
     from factmask.datasets.tables.table import plain
 
     spellings: dict[str, str] = {}
-    for row, text in _texts(arguments):
+    for row, text, original in _texts(arguments):
         label = as_key(text_of(row.values[-1], arguments.file, row.place))
         if not label:
             raise InputError(arguments.file, row.place, "has no label. Add one, or remove the row.")
-        yield text, spellings.setdefault(plain(label), label)
+        yield text, original, spellings.setdefault(plain(label), label)
         if len(spellings) > _MAX_LABELS:
             problem = f"there are over {_MAX_LABELS} labels. Name their column with --label."
             raise InputError(arguments.file, row.place, problem)
 
 
-def _texts(arguments: Namespace) -> Iterator[tuple["Row", str]]:
+def _texts(arguments: Namespace) -> Iterator[tuple["Row", str, str]]:
     from factmask.cli.pair_file import PairFile, table_of
     from factmask.datasets.cells import texts_of
     from factmask.datasets.tables.reading import read_rows
 
+    def original(cell: object, row: "Row") -> str:
+        return " ".join(texts_of(cell, arguments.file, row.place))
+
     if not arguments.mask:
         for row in read_rows(table_of(arguments, arguments.side, "label")):
-            yield row, " ".join(texts_of(row.values[0], arguments.file, row.place))
+            text = original(row.values[0], row)
+            yield row, text, text
         return
     masker = options.masker_of(arguments)
     file = PairFile(table_of(arguments, "claim", "evidence", "label"))
-    for row, (claim, evidence) in file.results("Masking", masker.tokens):
-        yield row, " ".join(claim if arguments.side == "claim" else evidence)
+    side = ["claim", "evidence"].index(arguments.side)
+    for row, masked in file.results("Masking", masker.tokens):
+        yield row, " ".join(masked[side]), original(row.values[side], row)

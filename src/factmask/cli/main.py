@@ -1,10 +1,10 @@
 """The entry point. Subcommands import their work lazily, so that start-up is quick."""
 
 import sys
-from argparse import Action, ArgumentParser
+from argparse import ArgumentParser
 from collections.abc import Sequence
-from typing import Any
 
+from factmask import __version__
 from factmask.cli import audit, mask, predict, run, show, step
 from factmask.errors import FactmaskError
 
@@ -18,20 +18,12 @@ _COMMANDS = {
 }
 
 
-class _Version(Action):
-    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
-        from importlib.metadata import version  # slow to import
-
-        print(f"factmask {version('factmask')}")
-        parser.exit()
-
-
 def main(argv: Sequence[str] | None = None) -> None:
     parser = ArgumentParser(
         prog="factmask",
         description="Mask entities and word senses, and measure how fact verification transfers.",
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"factmask {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
     for name, module in _COMMANDS.items():
         summary = (module.__doc__ or "").partition("\n")[0]

@@ -14,7 +14,7 @@ from tqdm import tqdm
 from factmask.api.inputs import RawPair, in_chunks, raw_pair
 from factmask.datasets.tables.reading import read_rows
 from factmask.datasets.tables.table import Row, Table, suffix
-from factmask.datasets.tables.types import column_types
+from factmask.datasets.tables.types import schema_of
 from factmask.datasets.tables.writing import write_rows
 from factmask.errors import FactmaskError, InputError
 from factmask.progress import say
@@ -28,7 +28,7 @@ class PairFile:
         self._table = replace(table, notify=lambda _: None)  # the first pass has said it all
         self.count = 0
         self.text_columns: Sequence[str] = ()
-        self.types = column_types(table.path, self._checked(table))
+        self.schema = schema_of(table.path, self._checked(table))
 
     def results(
         self, task: str, work: Callable[[list[RawPair]], Sequence[Result]]
@@ -45,8 +45,11 @@ class PairFile:
     def write(
         self, output: Path, types: Mapping[str, pa.DataType], rows: Iterator[Mapping[str, Any]]
     ) -> None:
-        """`types` has the columns that were changed or added."""
-        write_rows(output, {**self.types, **types}, rows)
+        """`types` has the columns that were changed or added. Metadata is kept, except ours."""
+        fields = {field.name: field for field in self.schema}
+        fields |= {name: pa.field(name, kind) for name, kind in types.items()}
+        metadata = {k: v for k, v in (self.schema.metadata or {}).items() if k != b"factmask"}
+        write_rows(output, pa.schema(fields.values(), metadata), rows)
         say(f"Wrote {self.count:,} row{'s' * (self.count > 1)} to {output}.")
 
     def _checked(self, table: Table) -> Iterator[Row]:

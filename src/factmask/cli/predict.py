@@ -18,6 +18,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--labels", metavar="SPACE", help="fever, fnc, binary or supported; default: as in training"
     )
+    parser.add_argument(
+        "--accept-edits", action="store_true", help="the mask's code was edited, but no tag changes"
+    )
     options.add_machine(parser)
     copies = parser.add_argument_group("for a model that was trained with files of your own")
     for name in ("mask", "annotator", "vectors"):
@@ -35,14 +38,14 @@ def execute(arguments: Namespace) -> None:
 
     vectors = [Path(arguments.vectors)] if arguments.vectors else []
     check_output(arguments.output, arguments.file, arguments.model / CARD, *vectors)
-    names = ("labels", "mask", "annotator", "vectors", "device", "cache_dir")
+    names = ("labels", "mask", "annotator", "vectors", "accept_edits", "device", "cache_dir")
     model = Model(arguments.model, **{name: getattr(arguments, name) for name in names})
     file = PairFile(table_of(arguments, "claim", "evidence"))
     added = model.columns
-    model.check_free(file.types, arguments.file)
+    model.check_free(file.schema.names, arguments.file)
     rows = (
-        row.cells | dict(zip(added, (label, *probabilities.values()), strict=True))
-        for row, (label, probabilities) in file.results("Predicting", model.predict_pairs)
+        row.cells | dict(zip(added, model.cells(prediction), strict=True))
+        for row, prediction in file.results("Predicting", model.predict_pairs)
     )
     types = dict.fromkeys(added, pa.float64()) | {"prediction": pa.string()}
     file.write(arguments.output, types, rows)

@@ -19,7 +19,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--configfile",
         "--configfiles",
         nargs="+",
-        action="extend",
+        action="append",
         default=[],
         metavar="FILE",
         help="your settings, which override the preset's",
@@ -27,9 +27,24 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
+    from factmask.workflow.config_files import check_file
+
     preset = [PRESETS_DIR / f"{arguments.preset}.yaml"] if arguments.preset else []
-    configs = [str(Path(file).resolve()) for file in (*preset, *arguments.configfile)]
+    configs, targets = list(map(str, preset)), []
+    for names in arguments.configfile:
+        for place, name in enumerate(names):
+            if place and not _is_config(Path(name)):
+                targets.append(name)
+            else:
+                check_file(Path(name))
+                configs.append(str(Path(name).resolve()))
     command = [sys.executable, "-m", "snakemake"]
     command += ["--configfile", *configs] if configs else []
     command += ["--snakefile", str(BUNDLE_DIR / "Snakefile"), "--directory", arguments.directory]
-    os.execv(sys.executable, [*command, *arguments.for_snakemake])
+    os.execv(sys.executable, [*command, *targets, *arguments.for_snakemake])
+
+
+def _is_config(name: Path) -> bool:
+    """As against a target that follows the configs."""
+    is_output = not {"results", "resources"}.isdisjoint(name.parts[:1])
+    return name.suffix.lower() in (".yaml", ".yml", ".json") and not is_output

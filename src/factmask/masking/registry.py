@@ -28,7 +28,7 @@ from factmask.settings import StrictSettings
 
 Mask = Callable[[Text, Text], tuple[list[str], list[str]]]
 
-_NOT_MASKS = {"registry", "store"}
+_NOT_MASKS = {"registry", "store", "tag_rules"}
 _FINGERPRINT = re.compile(r"#[0-9a-f]+$")
 
 

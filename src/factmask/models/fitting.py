@@ -51,7 +51,10 @@ def fit(
         optimizer.load_state_dict(state["optimizer"])
         history, best, mean = state["history"], state["best"], state["mean"]
         say(f"{task.name}: resuming after epoch {len(history)}")
-    while len(history) < epochs and _epochs_since_kept(history, settings) < patience:
+    while len(history) < epochs and (
+        _epochs_since_kept(history, settings) < patience
+        or len(history) < (settings.average_from or 0)
+    ):
         epoch, started = len(history) + 1, time.monotonic()
         loss = run_epoch(epoch)
         if not math.isfinite(loss):
@@ -61,7 +64,7 @@ def fit(
             mean = _with_one_more(mean, state["network"], epoch - settings.average_from + 1)
             network.load_state_dict(mean)
         score = task.dev_score(predict_dev(), stop_on)
-        history.append({"epoch": epoch, "loss": loss, "dev_score": score})
+        history.append(task.epoch_entry(epoch, loss, score, stop_on))
         if _epochs_since_kept(history, settings) == 0:
             best = {name: value.cpu().clone() for name, value in network.state_dict().items()}
         network.load_state_dict(state["network"])

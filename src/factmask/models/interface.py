@@ -29,9 +29,18 @@ class Task:
 
     def dev_score(self, probabilities: npt.NDArray[np.float32], metric: str = "official") -> float:
         """The source's `official` metric, or plain `accuracy`, in percent."""
+        return self._score(self.labels.probabilities(probabilities).argmax(axis=1), metric)
+
+    def epoch_entry(
+        self, epoch: int, loss: float, score: float, metric: str = "official"
+    ) -> dict[str, float]:
+        """An entry of a `History`, with the score of the best constant answer beside `score`."""
+        constant = max(self._score(label, metric) for label in range(len(self.labels.labels)))
+        return {"epoch": epoch, "loss": loss, "dev_score": score, "constant_score": constant}
+
+    def _score(self, predicted: npt.NDArray[np.int64] | int, metric: str) -> float:
         gold = self.labels.gold(self.dev["label"])
         credit = self.labels.credit() if metric == "official" else np.eye(len(self.labels.labels))
-        predicted = self.labels.probabilities(probabilities).argmax(axis=1)
         return float(100 * credit[gold, predicted].sum() / credit[gold, gold].sum())
 
 
@@ -46,7 +55,7 @@ class Setup:
 
 
 Weights = dict[str, npt.NDArray[Any]]
-History = list[dict[str, float]]  # one entry per epoch: `epoch`, `loss` and `dev_score`
+History = list[dict[str, float]]  # one `Task.epoch_entry` per epoch
 
 
 class Predictor(Protocol):

@@ -44,4 +44,4 @@ def fit(task: Task, train: csr_array, dev: csr_array, penalty: float) -> tuple[W
     found = minimize(objective, start, jac=True, method="L-BFGS-B", options=options)
     weights = {name: value.astype(np.float32) for name, value in unpack(found.x).items()}
     score = task.dev_score(probabilities(weights, dev))
-    return weights, [{"epoch": 1, "loss": float(found.fun), "dev_score": score}]
+    return weights, [task.epoch_entry(1, float(found.fun), score)]

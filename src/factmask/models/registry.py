@@ -11,10 +11,8 @@ from typing import Any
 from pydantic import ValidationInfo, field_validator
 
 from factmask.errors import suggest
+from factmask.models.controls.modules import modules_for
 from factmask.settings import StrictSettings
-
-# Loaded by name, so that its code is in the fingerprint of only those methods that use it.
-SYNTHETIC_MODULE = "factmask.models.controls.synthetic.pairs"
 
 
 def names() -> list[str]:
@@ -31,9 +29,9 @@ class Method(StrictSettings):
     def module(self) -> str:
         return f"factmask.models.{self.model}.model"
 
-    @property
-    def training_modules(self) -> list[str]:
-        return [self.module, *([SYNTHETIC_MODULE] if self.settings.get("synthetic_pairs") else [])]
+    def modules(self, *, training: bool) -> list[str]:
+        """All that a training, or a prediction, loads by name."""
+        return [self.module, *modules_for(self.settings, training=training)]
 
     @property
     def typed_settings(self) -> Any:

@@ -28,7 +28,7 @@ def train(task: Task, setup: Setup) -> tuple[Weights, History]:
     )
     loss = -np.log(stance_sets(task.train["label"].to_list()) @ best.answer).mean()
     score = task.dev_score(best.predict(task.dev))
-    return {"answer": best.answer}, [{"epoch": 1, "loss": float(loss), "dev_score": score}]
+    return {"answer": best.answer}, [task.epoch_entry(1, float(loss), score)]
 
 
 def load(weights: Weights, setup: Setup) -> Constant:

@@ -1,16 +1,13 @@
 """The controls in their order."""
 
 from dataclasses import replace
-from importlib import import_module
 
 import polars as pl
 
 from factmask.datasets.sampling import choose_share
-from factmask.models.controls.distractors import Distractors
-from factmask.models.controls.sentences import nearest_evidence
+from factmask.models.controls.modules import control
 from factmask.models.controls.settings import Controls
 from factmask.models.interface import Setup, Task
-from factmask.models.registry import SYNTHETIC_MODULE
 
 _FEWEST_DEV_PAIRS = 500
 
@@ -38,15 +35,17 @@ def training_views(task: Task, setup: Setup) -> list[pl.DataFrame]:
         for view in (task.train, *task.teachers)
     ]
     if controls.synthetic_pairs:  # no mask can be applied to them, so all views get the same
-        made = import_module(SYNTHETIC_MODULE).synthetic_pairs(views[0], setup)
+        made = control("synthetic_pairs").synthetic_pairs(views[0], setup)
         views = [pl.concat([view, made.with_columns(weight=1.0)]) for view in views]
     if controls.distractors:
-        plan = Distractors.draw(views[0], len(task.train), controls.distractors, setup.seed)
+        draw = control("distractors").Distractors.draw
+        plan = draw(views[0], len(task.train), controls.distractors, setup.seed)
         views = [plan.added_to(view) for view in views]
     return [as_read(view, controls) for view in views]
 
 
 def as_read(pairs: pl.DataFrame, controls: Controls) -> pl.DataFrame:
     """What a model reads of any pairs."""
-    count = controls.evidence_sentences
-    return nearest_evidence(pairs, count) if count else pairs
+    if count := controls.evidence_sentences:
+        pairs = control("evidence_sentences").nearest_evidence(pairs, count)
+    return pairs

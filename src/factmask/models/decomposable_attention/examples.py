@@ -16,6 +16,8 @@ from factmask.models.hardware import training_dtype
 from factmask.models.token_runs import Indices, round_up
 from factmask.models.verifier import Forward
 
+_MOST_SLOTS = 1 << 16
+
 
 @dataclass(frozen=True)
 class BagExamples:
@@ -33,6 +35,9 @@ class BagExamples:
         vectors = self.vectors.to(training_dtype(self.settings.precision, self.vectors.device))
 
         def forward(pairs: Indices) -> Tensor:
+            slots = len(pairs) * self.bags.lengths[pairs].max(axis=0).sum()
+            if slots > _MOST_SLOTS and len(pairs) > 1:  # or all are padded to one very long text
+                return torch.cat([forward(half) for half in np.array_split(pairs, 2)])
             rows, claim, evidence = self._batch(pairs)
             table = self.network.table(vectors.index_select(0, rows), drop)
             logits: Tensor = self.network(table, claim, evidence, drop)

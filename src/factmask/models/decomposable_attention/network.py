@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import scaled_dot_product_attention
 
 from factmask.datasets.labels import STANCES
 from factmask.models.decomposable_attention.dropout import NO_DROPOUT, Dropout
@@ -19,6 +20,7 @@ from factmask.models.hardware import linear
 _INITIAL_GAINS = {
     "attend1": 2**0.5, "attend2": 2**0.5, "compare1": 2**0.5, "compare2": 0.3, "aggregate1": 0.3,
 }  # fmt: skip
+_MOST_ATTENTION_WEIGHTS = 1 << 24  # held at once
 _MEAN_SCALE = 16  # a mean counts as a sum over this many tokens, which those gains suit
 
 
@@ -73,10 +75,7 @@ class Network(nn.Module):
         self, table: Table, claim: Side, evidence: Side, drop: Dropout = NO_DROPOUT
     ) -> tuple[Tensor, Tensor]:
         """Claim-to-evidence and evidence-to-claim weights, both (pairs, claim, evidence)."""
-        claim_keys, evidence_keys = (
-            side.by_pair(drop.relu_(side.rows(table.keys)) if drop.rate else side.rows(table.keys))
-            for side in (claim, evidence)
-        )
+        claim_keys, evidence_keys = (_keys(table, side, drop) for side in (claim, evidence))
         similarity = (claim_keys @ evidence_keys.mT).float() * drop.scale**2
         return (
             (similarity + evidence.counts.log()[:, None, :]).softmax(dim=2),
@@ -87,26 +86,45 @@ class Network(nn.Module):
         self, table: Table, claim: Side, evidence: Side, drop: Dropout = NO_DROPOUT
     ) -> Tensor:
         """(pairs, stances): logits."""
-        to_evidence, to_claim = self.attention(table, claim, evidence, drop)
+        if claim.tokens.numel() * evidence.tokens.shape[1] <= _MOST_ATTENTION_WEIGHTS:
+            to_evidence, to_claim = self.attention(table, claim, evidence, drop)
+            found = (
+                attention @ other.by_pair(other.rows(table.other))
+                for attention, other in ((to_claim.mT, claim), (to_evidence, evidence))
+            )
+        else:
+            both_ways = (evidence, claim), (claim, evidence)
+            found = (_attend_in_blocks(table, side, other, drop) for side, other in both_ways)
         pooled = [
-            self._compare(table, evidence, claim, to_claim.mT, drop),
-            self._compare(table, claim, evidence, to_evidence, drop),
+            self._compare(table, side, mixed, drop)
+            for side, mixed in zip((evidence, claim), found, strict=True)
         ]
         aggregated = drop.relu_(self.aggregate1(torch.cat(pooled, dim=1) * drop.scale))
         logits: Tensor = self.aggregate2(aggregated * drop.scale)
         return logits.float()
 
-    def _compare(
-        self, table: Table, side: Side, other: Side, attention: Tensor, drop: Dropout
-    ) -> Tensor:
+    def _compare(self, table: Table, side: Side, mixed: Tensor, drop: Dropout) -> Tensor:
         """(pairs, hidden): each token compared with what it attends to, pooled over the text."""
-        mixed = attention @ other.by_pair(other.rows(table.other))
         hidden = side.rows(table.own).add_(mixed.flatten(0, 1))
         compared = drop.relu_(_apply(self.compare2, drop.relu_(hidden), drop.scale))
         weights = side.counts
         if self.pooling == "mean":
             weights = _MEAN_SCALE * weights / weights.sum(dim=1, keepdim=True)
         return (weights[:, None, :] @ side.by_pair(compared)).squeeze(1)
+
+
+def _keys(table: Table, side: Side, drop: Dropout) -> Tensor:
+    keys = side.rows(table.keys)
+    return side.by_pair(drop.relu_(keys) if drop.rate else keys)
+
+
+def _attend_in_blocks(table: Table, side: Side, other: Side, drop: Dropout) -> Tensor:
+    """(pairs, slots, hidden): what each token attends to, without ever holding all the weights."""
+    values = other.by_pair(other.rows(table.other))
+    queries, keys = (_keys(table, each, drop)[:, None] for each in (side, other))
+    counts = other.counts.log()[:, None, None, :].to(values.dtype)
+    scale = drop.scale**2
+    return scaled_dot_product_attention(queries, keys, values[:, None], counts, scale=scale)[:, 0]
 
 
 def _apply(layer: nn.Linear, values: Tensor, scale: float = 1.0) -> Tensor:

@@ -48,7 +48,8 @@ class PieceExamples:
     @torch.no_grad()
     def predict(self) -> npt.NDArray[np.float32]:
         self._network.eval()
-        with reduced_precision(self._settings.precision, self._network.device):
+        precision = "float32" if self._settings.precision == "float32" else "auto"
+        with reduced_precision(precision, self._network.device):
             return predict_in_batches(self._logits, self.lengths[:, None], _SLOTS_PER_BATCH)
 
     def _logits(self, pairs: Indices) -> Tensor:

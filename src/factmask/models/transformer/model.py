@@ -52,7 +52,11 @@ class Transformer(Verifier):
         config.update({key: 0.0 for key in _ATTENTION_DROPOUT if hasattr(config, key)})
         with seeded(setup.seed):
             network = transformers.AutoModelForSequenceClassification.from_pretrained(
-                folder, config=config, ignore_mismatched_sizes=True, dtype=torch.float32
+                folder,
+                config=config,
+                ignore_mismatched_sizes=True,
+                dtype=torch.float32,
+                use_kernels=False,  # on a GPU it would fetch and run code from the Hub
             )
             _add_tags(network, wrapper.backend_tokenizer, train)
         positions = getattr(config, "max_position_embeddings", settings.max_tokens)
