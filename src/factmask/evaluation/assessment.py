@@ -11,6 +11,7 @@ from factmask.datasets.labels import LabelSpace
 from factmask.errors import FactmaskError
 from factmask.evaluation import metrics
 from factmask.evaluation.bootstrap import Estimate, holm, resample_confusions
+from factmask.evaluation.doubts import joined
 from factmask.evaluation.scores import CELL_COLUMNS
 from factmask.evaluation.settings import StatisticsSettings
 from factmask.storage import Format
@@ -51,21 +52,23 @@ LABEL_SCORES = Format(
 )
 INTERVALS = Format(
     "intervals",
-    1,
+    2,
     {
         **_columns(pl.String, *System._fields, "eval", "metric"),
         "official": pl.Boolean,
         "seeds": pl.Int64,
         **_columns(pl.Float64, "mean", "sd", "low", "high"),
+        "doubt": pl.String,
     },
 )
 DIFFERENCES = Format(
     "differences",
-    1,
+    2,
     {
         **_columns(pl.String, "family", *System._fields, "eval"),
         **_columns(pl.String, *(f"reference_{field}" for field in System._fields), "metric"),
         **_columns(pl.Float64, "difference", "low", "high", "p"),
+        "doubt": pl.String,  # of either system; it leaves no `p`
     },
 )
 
@@ -77,8 +80,10 @@ class Assessment:
         cells: Sequence[Mapping[str, Any]],
         space: LabelSpace,
         settings: StatisticsSettings,
+        doubts: Sequence[str | None] = (),
     ) -> None:
-        """`cells` has the method, mask, train, eval and seed of each frame of predictions."""
+        """`cells` has the method, mask, train, eval and seed of each frame of predictions, and
+        `doubts` what speaks against its score."""
         pairs = predictions[0].select("id", "story", "gold")
         self._cells, self._space, self._confidence = cells, space, settings.confidence
         self._target = cells[0]["eval"]
@@ -96,6 +101,8 @@ class Assessment:
         runs_of = defaultdict(list)
         for run, cell in enumerate(cells):
             runs_of[System(*(cell[field] for field in System._fields))].append(run)
+        of_run = dict(enumerate(doubts))
+        self._doubts = {system: joined(map(of_run.get, runs)) for system, runs in runs_of.items()}
         scores, replicates = (metrics.all_metrics(c, space) for c in (self._confusions, resampled))
         self._estimates = {
             (system, name): Estimate.of(
@@ -129,7 +136,8 @@ class Assessment:
             (scores,) = estimate.by_seed
             spread = float(scores.std(ddof=1)) if len(scores) > 1 else None
             about = (*system, self._target, name, name == self._space.official_metric, len(scores))
-            rows.append((*about, estimate.value, spread, *estimate.interval(self._confidence)))
+            interval = estimate.interval(self._confidence)
+            rows.append((*about, estimate.value, spread, *interval, self._doubts[system]))
         return INTERVALS.frame(rows).with_columns(pl.col("low", "high").clip(0, 100))
 
     def differences(self, comparisons: Sequence[Comparison]) -> pl.DataFrame:
@@ -138,7 +146,9 @@ class Assessment:
         for family, system, reference in comparisons:
             gain = self._estimates[system, name] - self._estimates[reference, name]
             about = (family, *system, self._target, *reference, name)
-            rows.append((*about, gain.value, *gain.interval(self._confidence), gain.p_value()))
+            doubt = joined([self._doubts[system], self._doubts[reference]])
+            p = None if doubt else gain.p_value()
+            rows.append((*about, gain.value, *gain.interval(self._confidence), p, doubt))
         return DIFFERENCES.frame(rows).with_columns(pl.col("low", "high").clip(-100, 100))
 
 
@@ -159,4 +169,4 @@ def with_verdicts(differences: pl.DataFrame, confidence: float) -> pl.DataFrame:
         .otherwise(pl.lit("worse"))
     )
     corrected = differences.with_columns(p_holm=pl.Series(adjusted, dtype=pl.Float64))
-    return corrected.with_columns(verdict=verdict)
+    return corrected.with_columns(verdict=verdict).select(pl.exclude("doubt"), "doubt")

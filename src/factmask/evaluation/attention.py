@@ -4,7 +4,6 @@ from pathlib import Path
 
 import polars as pl
 import torch
-from safetensors.numpy import load_file
 
 from factmask.errors import InputError
 from factmask.models.bags import Bags
@@ -25,7 +24,7 @@ def load_verifier(card: Path, weights: Path, vectors: Vectors, device: str) -> m
         )
         raise InputError(card, None, problem)
     setup = Setup(described.method.typed_settings, vectors, described.seed, device)
-    return model.load(load_file(weights), setup)
+    return model.load(described.read_weights(weights), setup)
 
 
 @torch.inference_mode()

@@ -21,6 +21,12 @@ GIVE_AWAY_COLUMNS = {
 AUDIT = Format("audit", 1, {"dataset": pl.String, "mask": pl.String, **GIVE_AWAY_COLUMNS})
 
 
+def is_first(texts: pl.Series, labels: pl.Series) -> pl.Series:
+    """Whether no earlier row has this text and label, whatever its case and punctuation."""
+    letters = texts.cast(pl.String).str.to_lowercase().str.replace_all(r"[^\p{L}\p{N}]+", "")
+    return pl.DataFrame({"text": letters, "label": labels}).to_struct().is_first_distinct()
+
+
 def give_aways(
     texts: pl.Series,
     labels: pl.Series,
@@ -29,14 +35,17 @@ def give_aways(
     lengths: Collection[int] = (1, 2),
     min_count: int = 5,
     also: Collection[str] = (),
+    originals: pl.Series | None = None,
 ) -> pl.DataFrame:
     """Each label's `top` phrases by local mutual information, with GIVE_AWAY_COLUMNS.
 
     A text is its tokens joined by spaces. The phrases in `also` get a row for each label that they
-    occur with, whatever their rank.
+    occur with, whatever their rank. A text counts once for each label that it has. Masked texts are
+    told apart by their `originals`, since a mask makes different ones alike.
     """
     count, lmi = pl.col("count"), pl.col("lmi")
     rows = pl.DataFrame({"text": texts, "label": labels.cast(pl.String)})
+    rows = rows.filter(is_first(texts if originals is None else originals, labels))
     distinct = rows.group_by("text", "label").len("count").with_row_index("row")
     label_shares = rows.group_by("label").agg(label_share=100 * pl.len().cast(float) / len(rows))
     length = pl.col("phrase").str.count_matches(" ", literal=True) + 1

@@ -5,8 +5,10 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from factmask.evaluation.doubts import joined
 from factmask.evaluation.settings import PAPER_METHOD, PLAIN
 from factmask.reporting import paper
+from factmask.reporting.footnotes import DOUBT_MARK
 from factmask.reporting.names import title
 from factmask.reporting.overview import Overview, Row
 from factmask.reporting.table3 import COLUMNS
@@ -82,7 +84,7 @@ def _domain_gaps(overview: Overview) -> Iterator[str]:
             "worse": "The loss is significant.",
             "better": "The gain is significant.",
             "unclear": "The difference is not significant.",
-            "no verdict": _no_verdict(overview.seeds),
+            "no verdict": _no_verdict(overview.seeds, test["doubt"]),
         }[test["verdict"]]
         yield (
             f"On {title(test['eval'])}, the model trained on {title(test['train'])} scores "
@@ -93,15 +95,20 @@ def _domain_gaps(overview: Overview) -> Iterator[str]:
 
 def _mask_effects(overview: Overview, in_domain: bool) -> Iterator[str]:
     rows = [row for row in overview.mask_rows() if row.name != PLAIN]
+    (plain,) = (row for row in overview.mask_rows() if row.name == PLAIN)
     for column, (train, target) in enumerate(COLUMNS.values()):
         if rows and (train == target) == in_domain:
-            yield f"{overview.headers()[column][0]}: {_verdicts(rows, column, overview.seeds)}"
+            verdicts = _verdicts(rows, plain, column, overview.seeds)
+            yield f"{overview.headers()[column][0]}: {verdicts}"
 
 
 def _methods(overview: Overview) -> Iterator[str]:
     masks, methods = overview.mask_rows(), overview.method_rows()
     for column, (domains, _) in enumerate(overview.headers() if methods else []):
-        best = max(methods, key=lambda row: row.cells[column].mean)
+        sound = [row for row in methods if not row.cells[column].doubt]
+        if not sound:
+            continue
+        best = max(sound, key=lambda row: row.cells[column].mean)
         score = best.cells[column].mean
         above = [row for row in masks if round(row.cells[column].mean, 1) > round(score, 1)]
         if len(above) in (0, len(masks)):
@@ -123,17 +130,19 @@ def _harder_sets(overview: Overview) -> Iterator[str]:
             )
 
 
-def _verdicts(rows: Sequence[Row], column: int, seeds: int) -> str:
+def _verdicts(rows: Sequence[Row], plain: Row, column: int, seeds: int) -> str:
     by_verdict: dict[str | None, list[str]] = {}
     for row in sorted(rows, key=lambda row: -row.cells[column].change):
         cell = row.cells[column]
         named = f"{title(row.name)} ({cell.change:+.1f})".replace("(-", "(−")
+        named += DOUBT_MARK * bool(cell.doubt)
         by_verdict.setdefault(cell.verdict, []).append(named)
+    doubt = joined(row.cells[column].doubt for row in (*rows, plain))
     wordings = {
         "better": "{} {be} significantly better than Lexicalized.",
         "worse": "{} {be} significantly worse than Lexicalized.",
         "unclear": "{} cannot be told apart from Lexicalized.",
-        "no verdict": f"{{}} against Lexicalized. {_no_verdict(seeds)}",
+        "no verdict": f"{{}} against Lexicalized. {_no_verdict(seeds, doubt)}",
     }
     return " ".join(
         wording.format(_listed(names), be="is" if len(names) == 1 else "are")
@@ -142,7 +151,9 @@ def _verdicts(rows: Sequence[Row], column: int, seeds: int) -> str:
     )
 
 
-def _no_verdict(seeds: int) -> str:
+def _no_verdict(seeds: int, doubt: str | None) -> str:
+    if doubt:
+        return f"There is no verdict: {doubt}."
     return f"One {'seed' if seeds == 1 else 'story'} gives no verdict."
 
 

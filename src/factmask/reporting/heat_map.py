@@ -8,7 +8,7 @@ from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from factmask.reporting.drawing import MUTED, STYLE
+from factmask.reporting.drawing import MUTED, RULE, STYLE
 from factmask.reporting.names import title
 from factmask.reporting.overview import Cell, Overview
 
@@ -26,7 +26,8 @@ def colour(change: float) -> str:
 def draw(overview: Overview) -> Figure:
     masks, methods = overview.mask_rows(), overview.method_rows()
     key = f"Scores in percent. Blue is above Lexicalized and red below. {overview.caption()}"
-    notes = [*textwrap.wrap(key, 165), *textwrap.wrap(overview.caveat(), 165)]
+    paragraphs = [key, *overview.notes(), overview.caveat()]
+    notes = [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, 165)]
     bottom = len(masks) + len(methods) + _GAP + 0.2
     top, end = -1.5, bottom + 0.32 * len(notes) + 0.2
     figure = Figure(figsize=(11.5, 0.52 * (end - top)))
@@ -50,7 +51,8 @@ def draw(overview: Overview) -> Figure:
 
 
 def _draw_cell(axes: Axes, cell: Cell, x: float, y: float, width: float) -> None:
-    axes.add_patch(Rectangle((x, y), width, 1, fc=colour(cell.change), ec="white", lw=2))
+    fill = RULE if cell.doubt else colour(cell.change)
+    axes.add_patch(Rectangle((x, y), width, 1, fc=fill, ec="white", lw=2))
     middle, has_interval = x + width / 2, cell.low is not None
     height = 0.38 if has_interval else 0.52
     axes.text(middle, y + height, cell.score, ha="center", va="center", size=11)

@@ -6,6 +6,8 @@ from typing import Any
 import polars as pl
 from tabulate import tabulate
 
+from factmask.evaluation.scores import Basis
+from factmask.reporting import footnotes
 from factmask.reporting.data_status import caveat, status_of
 from factmask.sources.manifest import DATA
 
@@ -20,8 +22,9 @@ def table(scores: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def describe(scores: pl.DataFrame, files: Mapping[str, Mapping[str, str]]) -> dict[str, Any]:
-    """What rows and columns hold. `files` has each data set's files with their status."""
+def describe(scores: pl.DataFrame, basis: Basis) -> dict[str, Any]:
+    """What rows and columns hold."""
+    files = basis.files
     sources = scores["train"].unique(maintain_order=True).to_list()
     metrics = _metrics(scores)
     used = {name: status for part in (*sources, *metrics) for name, status in files[part].items()}
@@ -36,15 +39,19 @@ def describe(scores: pl.DataFrame, files: Mapping[str, Mapping[str, str]]) -> di
             for target, metric in metrics.items()
         },
         "files": used,
+        **footnotes.describe(scores, basis, *ROWS, "eval"),
     }
 
 
 def as_text(means: pl.DataFrame, description: Mapping[str, Any]) -> str:
     targets = [f"{name}\n{column['metric']}" for name, column in description["columns"].items()]
-    seeds = ", ".join(map(str, description["seeds"]))
-    body = tabulate(means.rows(), [*ROWS, *targets], floatfmt=".2f")
-    parts = [f"Transfer matrix, in percent (seeds: {seeds})", body, description["note"]]
-    return "\n\n".join(filter(None, parts)) + "\n"
+    rows = []
+    for row in means.to_dicts():
+        keys = {key: row.pop(key) for key in ROWS}
+        cells = (footnotes.marked(f"{row[t]:.2f}", description, **keys, eval=t) for t in row)
+        rows.append([*keys.values(), *cells])
+    body = tabulate(rows, [*ROWS, *targets], disable_numparse=True)
+    return f"Transfer matrix, in percent\n\n{body}\n\n{footnotes.as_text(description)}\n"
 
 
 def _metrics(scores: pl.DataFrame) -> dict[str, str]:

@@ -9,9 +9,11 @@ import polars as pl
 
 from factmask.errors import FactmaskError
 from factmask.evaluation.assessment import DIFFERENCES, INTERVALS, with_verdicts
+from factmask.evaluation.scores import Basis
 from factmask.evaluation.settings import PAPER_METHOD, PLAIN, TransferRow
 from factmask.reporting import paper
 from factmask.reporting.data_status import caveat
+from factmask.reporting.footnotes import DOUBT_MARK, doubt_note, setup_note, split_notes
 from factmask.reporting.names import title
 from factmask.reporting.table3 import COLUMNS, NEEDS_BOTH_DOMAINS
 
@@ -24,10 +26,12 @@ class Cell:
     change: float  # from the lexicalized model in the same column
     verdict: str | None  # on that change; None where it was not tested
     decimals: int = 1
+    doubt: str | None = None
 
     @property
     def score(self) -> str:
-        return f"{self.mean:.{self.decimals}f}{'*' * (self.verdict in ('better', 'worse'))}"
+        marks = "*" * (self.verdict in ("better", "worse")) + DOUBT_MARK * bool(self.doubt)
+        return f"{self.mean:.{self.decimals}f}{marks}"
 
 
 @dataclass(frozen=True)
@@ -103,6 +107,17 @@ class Overview:
             "A star marks a difference from Lexicalized that survives Holm's correction."
         )
 
+    def notes(self) -> list[str]:
+        """On doubtful cells, what made the scores, and what the splits share."""
+        basis, rows = Basis.of(self.sets.values()), [*self.mask_rows(), *self.method_rows()]
+        methods = list(dict.fromkeys([PAPER_METHOD, *(row.method for row in self.transfer)]))
+        notes = [
+            doubt_note([cell.doubt for row in rows for cell in row.cells if cell.doubt]),
+            setup_note(basis, methods, self.sets["fnc"].get("seeds", [])),
+            *split_notes(basis.splits),
+        ]
+        return list(filter(None, notes))
+
     def caveat(self) -> str:
         return caveat(self.files)
 
@@ -117,7 +132,8 @@ class Overview:
                 reference_method=PAPER_METHOD, reference_train=train,
             )  # fmt: skip
             verdict = tests["verdict"][0] if len(tests) else None
-            cells.append(Cell(own["mean"], own["low"], own["high"], own["mean"] - plain, verdict))
+            change, doubt = own["mean"] - plain, own["doubt"]
+            cells.append(Cell(own["mean"], own["low"], own["high"], change, verdict, doubt=doubt))
         return cells
 
 

@@ -8,6 +8,8 @@ from tabulate import tabulate
 
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.errors import FactmaskError
+from factmask.evaluation.scores import Basis
+from factmask.reporting import footnotes
 from factmask.reporting.data_status import caveat, status_of
 
 COLUMNS = {
@@ -38,8 +40,10 @@ def table(
     return grouped.agg(summary(values).alias(column) for column, values in cells.items())
 
 
-def describe(scores: pl.DataFrame, files: Mapping[str, Mapping[str, str]]) -> dict[str, Any]:
-    """What each column holds. `files` has each data set's files with their status."""
+def describe(scores: pl.DataFrame, basis: Basis) -> dict[str, Any]:
+    """What each column holds."""
+    files = basis.files
+    is_shown = pl.all_horizontal(pl.col("train", "eval").is_in(["fnc", "fever"]))
     used = {**files["fnc"], **files["fever"]}
     return {
         "format_version": 1,
@@ -57,6 +61,7 @@ def describe(scores: pl.DataFrame, files: Mapping[str, Mapping[str, str]]) -> di
             for column, (train, target) in COLUMNS.items()
         },
         "files": used,
+        **footnotes.describe(scores.filter(is_shown), basis, "mask", "train", "eval"),
     }
 
 
@@ -65,6 +70,14 @@ def as_text(means: pl.DataFrame, description: Mapping[str, Any]) -> str:
         f"{column['train'].upper()} to {column['eval'].upper()}\n{column['metric']}"
         for column in description["columns"].values()
     ]
-    seeds = ", ".join(map(str, description["seeds"]))
-    body = tabulate(means.rows(), ["mask", *headers], floatfmt=".2f")
-    return f"Table 3, in percent (seeds: {seeds})\n\n{body}\n\n{description['note']}\n"
+    rows = [
+        [mask, *(marked(f"{mean:.2f}", description, mask, n) for n, mean in enumerate(row))]
+        for mask, *row in means.rows()
+    ]
+    body = tabulate(rows, ["mask", *headers], disable_numparse=True)
+    return f"Table 3, in percent\n\n{body}\n\n{footnotes.as_text(description)}\n"
+
+
+def marked(score: str, description: Mapping[str, Any], mask: str, column: int) -> str:
+    train, target = list(COLUMNS.values())[column]
+    return footnotes.marked(score, description, mask=mask, train=train, eval=target)

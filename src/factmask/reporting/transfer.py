@@ -13,7 +13,7 @@ from factmask.evaluation.scores import CELL_COLUMNS, SCORES
 from factmask.evaluation.settings import TransferRow
 
 # Spotting overlap is enough for two thirds of FEVER's test pairs. It is not enough for these.
-_FEVER_COLUMNS = {
+FEVER_COLUMNS = {
     "accuracy": ("fever", "accuracy"),
     "refutes_f1": ("fever", "refutes_f1"),
     "nearest_accuracy": ("fever_nearest", "accuracy"),
@@ -37,7 +37,7 @@ def refutes_f1(paths: Sequence[Path], cells: Sequence[Mapping[str, Any]]) -> pl.
             frame = PREDICTIONS.read(path)
             f1 = per_label(confusion_matrix(frame["gold"], frame["prediction"], space))["f1"]
             value = float(f1[space.labels.index("REFUTES")])
-            rows.append((*map(cell.get, CELL_COLUMNS), "refutes_f1", value))
+            rows.append((*map(cell.get, CELL_COLUMNS), "refutes_f1", value, None))
     return SCORES.frame(rows).fill_nan(None)
 
 
@@ -45,6 +45,6 @@ def fever_table(scores: pl.DataFrame) -> pl.DataFrame:
     """Means over seeds for each titled row and training domain. A set not scored stays empty."""
     means = (
         pl.col("value").filter(eval=target, metric=metric).mean().alias(column)
-        for column, (target, metric) in _FEVER_COLUMNS.items()
+        for column, (target, metric) in FEVER_COLUMNS.items()
     )
     return scores.group_by(method="title", train="train", maintain_order=True).agg(means)

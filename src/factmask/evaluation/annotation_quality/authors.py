@@ -14,7 +14,7 @@ from pydantic import BaseModel
 from factmask.annotation.annotator import Annotator, annotate
 from factmask.annotation.text import Text
 from factmask.datasets.tables.reading import read_records
-from factmask.datasets.wiki import unescape
+from factmask.datasets.treebank import unescape
 from factmask.errors import InputError
 from factmask.masking import oa_ner
 from factmask.masking.shared.tags import TAG_MARK

@@ -11,6 +11,8 @@ from factmask.evaluation.settings import PLAIN
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.models.card import Card
 from factmask.reporting.names import system_title, title
+from factmask.reporting.overview import Overview
+from factmask.reporting.transfer import FEVER_COLUMNS
 
 _SYSTEM = ["eval", "method", "mask", "train"]
 _MAX_TOKENS = 2_000  # shown of one text
@@ -40,11 +42,28 @@ def details(
             "train": title(train),
             "metrics": [
                 {**row, "metric": title(row["metric"])}
-                for row in metrics.select("metric", "mean", "sd", "low", "high").to_dicts()
+                for row in metrics.select("metric", "mean", "sd", "low", "high", "doubt").to_dicts()
             ],
             "labels": labels[key].to_dicts(),
         })  # fmt: skip
     return found
+
+
+def fever_rows(table: pl.DataFrame, overview: Overview) -> list[tuple[str, str, list[Any]]]:
+    """transfer_fever.csv, with the doubt about each score."""
+    systems = {row.title: (row.method, row.mask) for row in overview.transfer}
+    doubts = {tuple(row[:-1]): row[-1] for row in overview.intervals[[*_SYSTEM, "doubt"]].rows()}
+    return [
+        (
+            row["method"],
+            row["train"],
+            [
+                (row[column], doubts.get((target, *systems[row["method"]], row["train"])))
+                for column, (target, _) in FEVER_COLUMNS.items()
+            ],
+        )
+        for row in table.to_dicts()
+    ]
 
 
 def audit_views(audit: pl.DataFrame, named: Sequence[str], top: int) -> list[dict[str, Any]]:

@@ -27,9 +27,10 @@ let chosenSystem = 0;
 function showMetrics() {
   const systems = details[byId("target").value].filter((s) => s.train === byId("source").value);
   const rows = systems.map((system, n) => {
-    const scores = system.metrics.map(({ mean, sd, low, high }) =>
+    const scores = system.metrics.map(({ mean, sd, low, high, doubt }) =>
       figure(
         sd === null ? fixed(mean) : `${fixed(mean)} ± ${fixed(sd)}`,
+        doubt ? element("abbr", { title: doubt }, "†") : "",
         element("small", {}, low === null ? "" : `${fixed(low)} – ${fixed(high)}`),
       ),
     );
