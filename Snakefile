@@ -3,9 +3,11 @@ from pathlib import Path
 from snakemake.utils import min_version
 
 from factmask.datasets.catalog import EXTRA
-from factmask.workflow.experiment import CELL, Experiment
+from factmask.workflow.data_checks import check_dataset
+from factmask.workflow.experiment import CELL
+from factmask.workflow.planning import plain_errors
 from factmask.workflow.resources import memory, minutes
-from factmask.workflow.rules import Steps, plain_errors
+from factmask.workflow.rules import Steps, load_experiment
 
 min_version("9.27")
 
@@ -13,10 +15,9 @@ min_version("9.27")
 configfile: Path(workflow.basedir) / "config.yaml"
 
 
-with plain_errors():
-    experiment = Experiment(config)
+experiment = load_experiment(workflow)
 settings = experiment.config
-step = Steps(workflow, experiment.environment)
+step = Steps(workflow, experiment)
 
 ENVIRONMENT = Path(workflow.basedir) / "envs" / "main.yaml"
 RUN = "{params.command} 2>&1 | tee {log:q}"
@@ -54,6 +55,7 @@ step.rerun_what_is_stale()
 
 onstart:
     step.spare_the_scheduler()
+    step.announce()
 
 
 onsuccess:

@@ -13,6 +13,7 @@ shards: # parallel jobs per data set
 annotator:
   backend: stanza # or spacy
   model: null # null means the back end's default; or a name from the manifest; or a folder
+  tidy: true # remove footnote marks and the like, and give headlines ordinary case
 supersenses:
   tagger: contextual # or first_sense
 vectors: glove # or en_core_web_md, en_core_web_lg, or a file in GloVe's format
@@ -27,9 +28,8 @@ methods: # a method is a model with its settings; Table 3 is of `da`
   allennlp: # after `make allennlp`; add it to `compare` to run it
     model: allennlp
     epochs: 10
-  constant: # discuss is the best constant on FNC's training pairs; on FEVER's test pairs all tie
+  constant: # the best constant answer on the training pairs
     model: constant
-    stance: discuss
   claim_only:
     model: claim_only
   word_overlap:

@@ -6,13 +6,14 @@ dependencies:
   - pip
   - pip: # pyproject.toml without Snakemake, at the versions of constraints.txt
       - filelock>=3.13
+      - ftfy>=6.2
       - jinja2>=3.1
       - matplotlib>=3.9
       - numpy==2.4.6
       - openpyxl>=3.1
       - platformdirs>=4
       - polars==2.2.0
-      - pooch>=1.8
+      - psutil>=5.9
       - py-rattler==0.30.2
       - pyarrow==27.0.0
       - pydantic==2.14.4

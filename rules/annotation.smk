@@ -2,9 +2,30 @@ ANNOTATIONS = "results/annotations/{dataset}/{shard}.parquet"
 SUPERSENSES = "results/supersenses/{dataset}/{shard}.parquet"
 
 
+rule tidy:
+    input:
+        pairs="results/datasets/{dataset}/pairs.parquet",
+        texts="results/datasets/{dataset}/texts.parquet",
+    output:
+        tidy_pairs="results/tidied/{dataset}/pairs.parquet",
+        tidy_texts="results/tidied/{dataset}/texts.parquet",
+    params:
+        command=step("tidy"),
+    log:
+        "logs/tidy/{dataset}.log",
+    threads: 1
+    resources:
+        mem_mb=memory(2000),
+        runtime=minutes(5),
+    conda:
+        ENVIRONMENT
+    shell:
+        RUN
+
+
 rule annotate:
     input:
-        texts="results/datasets/{dataset}/texts.parquet",
+        texts=experiment.to_annotate("texts"),
         model="resources/annotator.json",
     output:
         annotations=ANNOTATIONS,

@@ -79,7 +79,7 @@ rule compare_with_authors:
         command=step(
             "compare_with_authors",
             backend=settings.annotator.backend,
-            plugins=experiment.annotator_plugins(),
+            plugins=[*experiment.annotator_plugins(), *experiment.readers("pairs.jsonl")],
             pins=experiment.annotator_pins(),
         ),
     log:

@@ -1,5 +1,6 @@
 ATTENDED = "results/analysis/attention/{train}/seed{seed}.parquet"
 PLAIN_MODEL = "results/models/da/{train}/lexicalized/seed{seed}"
+PAPER_MODULES = settings.method("da").modules(training=False)
 
 
 rule attend:
@@ -11,7 +12,7 @@ rule attend:
     output:
         attended=ATTENDED,
     params:
-        command=step("attend"),
+        command=step("attend", plugins=PAPER_MODULES),
     log:
         "logs/attend/{train}/seed{seed}.log",
     threads: 1
@@ -77,7 +78,10 @@ rule explain:
         examples="results/analysis/examples.parquet",
     params:
         command=step(
-            "explain", versions=analysis.versions(), per_label=settings.analysis.examples_per_label
+            "explain",
+            versions=analysis.versions(),
+            per_label=settings.analysis.examples_per_label,
+            plugins=PAPER_MODULES,
         ),
     log:
         "logs/explain.log",

@@ -11,7 +11,12 @@ rule read_fnc:
         pairs="results/datasets/fnc/pairs.parquet",
         texts="results/datasets/fnc/texts.parquet",
     params:
-        command=step("read_fnc", settings=settings.fnc),
+        command=step(
+            "read_fnc",
+            settings=settings.fnc,
+            plugins=experiment.readers("stances.csv"),
+            check=lambda w: check_dataset(settings, "fnc"),
+        ),
     log:
         "logs/read_fnc.log",
     threads: 1
@@ -28,7 +33,7 @@ rule index_wiki:
     input:
         dump="resources/fever/wiki-pages.zip.json",
     output:
-        index_meta="results/datasets/fever/index/meta.json",
+        index="results/datasets/fever/index.json",
     params:
         command=step("index_wiki"),
     log:
@@ -46,11 +51,16 @@ rule index_wiki:
 rule retrieve:
     input:
         claims=["resources/fever/train.jsonl.json", "resources/fever/shared_task_dev.jsonl.json"],
-        index_meta=rules.index_wiki.output.index_meta,
+        index=rules.index_wiki.output.index,
     output:
         retrieved=RETRIEVED,
     params:
-        command=step("retrieve", shard=lambda w: int(w.shard), shards=settings.shards.retrieval),
+        command=step(
+            "retrieve",
+            shard=lambda w: int(w.shard),
+            shards=settings.shards.retrieval,
+            plugins=experiment.readers("claims.jsonl"),
+        ),
     log:
         "logs/retrieve/{shard}.log",
     threads: 1
@@ -73,7 +83,12 @@ rule read_fever:
         pairs="results/datasets/fever/pairs.parquet",
         texts="results/datasets/fever/texts.parquet",
     params:
-        command=step("read_fever", settings=settings.fever),
+        command=step(
+            "read_fever",
+            settings=settings.fever,
+            plugins=experiment.readers("claims.jsonl"),
+            check=lambda w: check_dataset(settings, "fever"),
+        ),
     log:
         "logs/read_fever.log",
     threads: 1

@@ -19,7 +19,7 @@ rule predict:
         command=step(
             "predict",
             split=lambda w: experiment.evaluation_sets[w.eval][1],
-            plugins=lambda w: [settings.method(w.method).module],
+            plugins=lambda w: settings.method(w.method).modules(training=False),
         ),
     log:
         f"logs/predict/{CELL}/{{eval}}.log",

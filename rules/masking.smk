@@ -1,6 +1,6 @@
 rule mask:
     input:
-        pairs="results/datasets/{dataset}/pairs.parquet",
+        pairs=experiment.to_annotate("pairs"),
         annotations=experiment.shards(ANNOTATIONS, "annotation"),
         supersenses=lambda w: experiment.supersense_shards(SUPERSENSES, w.dataset, w.mask),
     output:
@@ -8,7 +8,7 @@ rule mask:
     params:
         command=step(
             "mask",
-            mask=lambda w: experiment.mask_reference(w.mask),
+            mask=lambda w: settings.mask_source(w.mask),
             settings=lambda w: settings.settings_of_mask(w.mask),
             plugins=lambda w: experiment.mask_plugins(w.mask),
         ),

@@ -57,7 +57,7 @@ rule train:
             "train",
             method=lambda w: settings.method(w.method),
             seed=lambda w: int(w.seed),
-            plugins=lambda w: settings.method(w.method).training_modules,
+            plugins=lambda w: settings.method(w.method).modules(training=True),
         ),
     log:
         f"logs/train/{CELL}.log",

@@ -9,7 +9,11 @@ rule read_extra:
             "read_extra",
             reader=lambda w: f"factmask.datasets.{w.dataset}",
             labels=lambda w: EXTRA[w.dataset].labels,
-            plugins=lambda w: [f"factmask.datasets.{w.dataset}"],
+            plugins=lambda w: [
+                f"factmask.datasets.{w.dataset}",
+                *experiment.readers(*EXTRA[w.dataset].files),
+            ],
+            check=lambda w: check_dataset(settings, w.dataset),
         ),
     log:
         "logs/read_extra/{dataset}.log",
@@ -26,16 +30,17 @@ rule read_extra:
 
 
 rule read_own:
-    input:
-        files=lambda w: list(map(str, settings.datasets[w.dataset].files.values())),
     output:
         pairs="results/datasets/{dataset}/pairs.parquet",
         texts="results/datasets/{dataset}/texts.parquet",
     params:
         command=step(
             "read_own",
-            parts=lambda w: list(settings.datasets[w.dataset].files),
+            files=lambda w: experiment.own_files(w.dataset),
             layout=lambda w: settings.datasets[w.dataset].layout,
+            pins=lambda w: experiment.own_pins(w.dataset),
+            plugins=lambda w: experiment.readers(*experiment.own_files(w.dataset).values()),
+            check=lambda w: check_dataset(settings, w.dataset),
         ),
     log:
         "logs/read_own/{dataset}.log",

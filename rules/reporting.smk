@@ -101,6 +101,7 @@ rule tabulate_table2:
             "tabulate_table2",
             pair=settings.analysis.table2,
             backend=settings.annotator.backend,
+            tidy=settings.annotator.tidy,
             masks=analysis.mask_recipes(),
             plugins=analysis.table2_plugins(),
             pins=experiment.annotator_pins(),

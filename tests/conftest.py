@@ -38,3 +38,12 @@ def finished(tmp_path_factory):
 @pytest.fixture
 def project(finished, tmp_path):
     return finished.copy(tmp_path / "project")
+
+
+@pytest.fixture(scope="session")
+def stanza_folder(tmp_path_factory):
+    from support import tiny_stanza  # slow to import
+
+    folder = tmp_path_factory.mktemp("stanza")
+    tiny_stanza.train_into(folder)
+    return folder

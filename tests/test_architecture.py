@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from factmask.workflow.fingerprint import PACKAGE_DIR
+from factmask.fingerprint import PACKAGE_DIR
 
 STAGES = ["sources", "datasets", "annotation", "masking", "models", "evaluation", "reporting"]
 

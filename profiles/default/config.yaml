@@ -1,6 +1,12 @@
 # Snakemake applies this profile to every run of the workflow, on top of any other profile.
 cores: all
-# Compare large inputs by content too, so that touching one reruns nothing.
-max-checksum-file-size: 100000000000
 # A killed job is simply run again: its outputs are written atomically.
 rerun-incomplete: true
+# All but `source-cache`, which would need a home folder that can be written.
+shared-fs-usage:
+  - persistence
+  - input-output
+  - software-deployment
+  - software-deployment-cache
+  - sources
+  - storage-local-copies

@@ -10,10 +10,11 @@ if TYPE_CHECKING:
     from factmask.errors import FactmaskError
     from factmask.masking.shared.tags import tag
 
+__version__ = "0.2.0"
 __all__ = ["FactmaskError", "MaskedPair", "Masker", "Model", "Prediction", "Text", "tag"]
 
 # Each name is imported at its first use, so that importing the package is quick.
-_MODULES = {
+LAZY_NAMES = {
     "FactmaskError": "errors",
     "MaskedPair": "api.masker",
     "Masker": "api.masker",
@@ -26,6 +27,6 @@ _MODULES = {
 if not TYPE_CHECKING:  # or type checkers would accept any name
 
     def __getattr__(name: str) -> Any:
-        if name not in _MODULES:
+        if name not in LAZY_NAMES:
             raise AttributeError(f"module 'factmask' has no attribute {name!r}")
-        return getattr(import_module(f"factmask.{_MODULES[name]}"), name)
+        return getattr(import_module(f"factmask.{LAZY_NAMES[name]}"), name)

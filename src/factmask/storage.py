@@ -61,7 +61,10 @@ class Format:
     def scan(self, *paths: Path) -> pl.LazyFrame:
         for path in paths:
             self.about(path)
-        return pl.scan_parquet(list(paths), glob=False)
+        # A column that a later version added is empty in the files of earlier ones.
+        return pl.scan_parquet(
+            list(paths), glob=False, schema=dict(self.schema), missing_columns="insert"
+        )
 
     def read(self, *paths: Path) -> pl.DataFrame:
         return self.scan(*paths).collect()

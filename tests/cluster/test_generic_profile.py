@@ -1,6 +1,11 @@
 """The generic profile, against stand-ins for PBS that record each request and run its script."""
 
 import os
+import subprocess
+
+import pytest
+
+from factmask.workflow.bundle import BUNDLE_DIR
 
 QSUB = """#!/bin/bash
 echo "$@" >> "$RECORDS/requests"
@@ -41,3 +46,21 @@ def test_a_training_asks_for_a_gpu_and_a_retry_for_more(project, tmp_path):
     first, second = requests(project, tmp_path, MODEL, "--force", "--retries", "1", check=False)
     assert "mem=4000mb:ngpus=1 -l walltime=0:14:00" in first
     assert "mem=8000mb:ngpus=1 -l walltime=0:28:00" in second
+
+
+@pytest.mark.parametrize(
+    ("qstat", "status"),
+    [
+        ("echo '    job_state = Q'", "running"),
+        ("echo 'qstat: Unknown Job Id 7' >&2; exit 153", "failed"),
+        ("echo 'cannot connect to server' >&2; exit 1", "failed"),
+        ('[ -e "$0.asked" ] && echo "job_state = R"; touch "$0.asked"', "running"),
+    ],
+)
+def test_a_lost_job_fails_but_one_missed_answer_loses_none(tmp_path, qstat, status):
+    for name, script in (("qstat", qstat), ("sleep", "")):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / name).chmod(0o755)
+    command = [BUNDLE_DIR / "workflow/profiles/generic/status.sh", "7"]
+    environ = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    assert subprocess.check_output(command, env=environ, text=True) == f"{status}\n"

@@ -2,6 +2,7 @@ import pytest
 import yaml
 from snakemake.utils import update_config
 
+from factmask.cli.main import main
 from factmask.errors import FactmaskError
 from factmask.workflow.bundle import BUNDLE_DIR, PRESETS_DIR
 from factmask.workflow.config import Config
@@ -75,7 +76,19 @@ def test_only_readable_data_sets_are_offered():
     assert load({"sample": True, "datasets": OWN}).splits.keys() == {"fnc", "fever", "mine"}
 
 
-def test_a_path_that_snakemake_would_misread_is_refused(tmp_path):
-    (file := tmp_path / "a {b}.csv").touch()
-    with pytest.raises(FactmaskError, match="braces"):
-        load({"datasets": {"mine": {"test": str(file)}}})
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "my.yaml: is not a file"),
+        ("seeds: [1]\nvectors: café".encode("cp1252"), "my.yaml, line 2: byte 0xe9"),
+        (b"seeds: [1]\nmasks:\n\t- a", "my.yaml, line 3: broken YAML"),
+        (b"methods:\n  da: {}\n  da: {}", "my.yaml, line 3: 'da' is also on line 2"),
+        ("seeds: [1]".encode("utf-16-le"), "my.yaml, line 1: has a control character"),
+        (b"# nothing", "my.yaml: holds no settings"),
+    ],
+)
+def test_a_faulty_config_file_is_named_with_its_line(tmp_path, content, message):
+    if content:
+        (tmp_path / "my.yaml").write_bytes(content)
+    with pytest.raises(SystemExit, match=message):
+        main(["run", "--configfile", str(tmp_path / "my.yaml")])

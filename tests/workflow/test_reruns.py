@@ -3,9 +3,17 @@
 import json
 import os
 import shutil
+import time
 from itertools import product
 
 import pytest
+import yaml
+
+from factmask.fingerprint import fingerprint
+from factmask.models.registry import Method
+from factmask.sources import manifest
+from factmask.workflow.bundle import BUNDLE_DIR
+from factmask.workflow.experiment import Experiment
 
 MASKS = ["lexicalized", "deletion", "basic_ner", "oa_ner", "oa_ner_ss"]
 DOMAINS = ["fnc", "fever"]
@@ -53,6 +61,12 @@ def amnesic(project):
         ("annotation/spacy_backend.py", from_annotation()),
         ("annotation/stanza_backend.py", set()),
         ("evaluation/metrics.py", TABLES),
+        ("datasets/tables/workbook.py", set()),
+        (
+            "datasets/tables/delimited.py",
+            {"read_fnc", "tidy dataset=fnc"} | from_annotation(["fnc"]),
+        ),
+        ("models/controls/distractors.py", set()),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -75,7 +89,7 @@ def test_edited_code(amnesic, module, expected):
             predictions(evaluate=["fever_nearest"]) | TABLES,
         ),
         ({"methods": {"da": {"epochs": 3, "learning_rate": 0.01}}}, from_training()),
-        ({"methods": {"da": {"epochs": 3, "learning_rate": 0.001}}}, set()),
+        ({"methods": {"da": {"epochs": 3, "batch_size": 32}}}, set()),
         (
             {"annotator": {"model": "en_core_web_sm"}},
             from_annotation() | {"fetch source=annotator"},
@@ -107,7 +121,7 @@ def test_other_content_of_the_same_size_and_date(amnesic):
     before = path.stat()
     amnesic.edit(path, "hoax", "joke")
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    reading = {"fetch source=fnc/train_bodies.csv", "read_fnc"}
+    reading = {"fetch source=fnc/train_bodies.csv", "read_fnc", "tidy dataset=fnc"}
     assert amnesic.plan() == reading | from_annotation(["fnc"])
 
 
@@ -123,6 +137,46 @@ def test_comments_docstrings_dates_folders_and_cores_change_nothing(project):
 
 def test_losing_snakemakes_records_changes_nothing(amnesic):
     assert amnesic.plan() == set()
+
+
+def test_a_copy_with_new_dates_and_without_snakemakes_records_changes_nothing(amnesic):
+    for age, stage in enumerate(["resources", "datasets", "annotations", "masked", "models"]):
+        for path in amnesic.root.glob(f"**/{stage}/**/*.*"):  # earlier stages look newer
+            if "src" not in path.parts:
+                os.utime(path, (time.time() + 100 - age,) * 2)
+    assert amnesic.plan() == set()
+    assert amnesic.plan("--forcerun", "score") == TABLES
+
+
+def test_touch_accepts_an_edit_of_the_code_and_no_other_change(project):
+    project.edit_code("masking/deletion.py")
+    project.configure(mask_settings={"basic_ner": {"entity_types": "fine"}})
+    assert "deletion.parquet is accepted" in project.snakemake("--touch")
+    assert project.plan() == from_masking(["basic_ner"])
+
+
+def test_a_methods_controls_are_in_its_fingerprint():
+    method = Method(model="decomposable_attention", settings={"distractors": 3})
+    code = fingerprint("factmask.steps.train", *method.modules(training=True))
+    assert "factmask/models/controls/distractors.py" in code
+
+
+def test_an_edit_to_stanzas_processors_changes_the_pins_of_download_and_annotation(monkeypatch):
+    experiment = Experiment(yaml.safe_load((BUNDLE_DIR / "config.yaml").read_text()))
+    before = experiment.source_pins("annotator"), experiment.annotator_pins()
+    monkeypatch.setattr(manifest, "STANZA_PROCESSORS", "tokenize,pos,lemma,ner,depparse")
+    assert experiment.source_pins("annotator") != before[0]
+    assert experiment.annotator_pins() != before[1]
+
+
+def test_a_deleted_index_is_made_again(project):
+    shard = project.results / "datasets/fever/retrieved/0.parquet"
+    before = shard.read_bytes()
+    for path in (shard, *project.results.glob("datasets/fever/index/*.idx")):
+        path.unlink()
+    project.snakemake("results/datasets/fever/retrieved/0.parquet")
+    assert shard.read_bytes() == before
+    assert project.plan() == set()
 
 
 def test_a_change_that_only_part_of_the_workflow_has_seen(amnesic):
@@ -154,6 +208,10 @@ def test_an_output_records_what_made_it(finished):
     assert record["settings"]["method"]["settings"]["epochs"] == 3
     assert set(record["inputs"]) == {"results/masked/fnc/oa_ner.parquet", "results/vectors.arrow"}
     assert {"python", "torch", "polars"} <= set(record["libraries"])
+
+
+def test_no_job_loads_code_that_its_fingerprint_lacks(finished):
+    assert "will not rerun this job" not in finished.output
 
 
 def test_snakemake_finds_no_lint(project):

@@ -1,5 +1,10 @@
 # All the data, with the choices of the paper's authors. It takes days on a CPU.
+annotator:
+  tidy: false
 fnc:
+  dev_split: row
+  dev_share: 0.18146 # 9,068 of 49,972
+fever:
   dev_split: row
 methods:
   da:

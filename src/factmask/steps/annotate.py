@@ -8,6 +8,7 @@ from factmask.annotation.annotator import annotate, load_annotator
 from factmask.annotation.store import ANNOTATIONS, to_frame
 from factmask.datasets.pairs import TEXTS
 from factmask.environment import Environment
+from factmask.masking.tag_rules import code_of_rules
 from factmask.progress import track
 from factmask.sources.receipts import Receipt
 
@@ -37,4 +38,4 @@ def run(
         for chunk in track(chunks, str(annotations))
     )
     about = {"backend": backend, "model": receipt.model_dump()}
-    ANNOTATIONS.write(annotations, frames, annotator=about)
+    ANNOTATIONS.write(annotations, frames, annotator=about | {"code": code_of_rules(backend)})

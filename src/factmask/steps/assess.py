@@ -31,11 +31,13 @@ def run(
     space = LABEL_SPACES[PREDICTIONS.about(predictions[0])["labels"]]
     columns = ("id", "story", "gold", "prediction")
     frames = [PREDICTIONS.scan(path).select(columns).collect() for path in predictions]
-    assessment = Assessment(frames, cells, space, settings)
-    scored, files = score_files(predictions, cells)
-    SCORES.write(scores, scored, files=files)
+    scored, basis = score_files(predictions, cells)
+    doubts = scored.filter(metric="accuracy")["doubt"].to_list()
+    assessment = Assessment(frames, cells, space, settings, doubts)
+    SCORES.write(scores, scored, **vars(basis))
     LABEL_SCORES.write(label_scores, assessment.label_scores())
     CONFUSIONS.write(confusions, assessment.confusions())
-    about = {"eval": cells[0]["eval"], "files": files, **assessment.size, **settings.model_dump()}
+    about = {"eval": cells[0]["eval"], **vars(basis), **assessment.size, **settings.model_dump()}
+    about["seeds"] = sorted({cell["seed"] for cell in cells})
     INTERVALS.write(intervals, assessment.intervals(), **about)
     DIFFERENCES.write(differences, assessment.differences(comparisons), **about)

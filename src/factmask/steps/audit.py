@@ -24,6 +24,7 @@ def run(
     """
     named = [" ".join(phrase.lower().split()) for phrase in settings.phrases]
     followed: dict[str, list[str]] = {}
+    originals: dict[str, pl.Series] = {}
     frames = []
     for path, (dataset, mask) in zip(masked, versions, strict=True):
         space = LABEL_SPACES[MASKED.about(path)["labels"]]
@@ -34,6 +35,7 @@ def run(
             top=settings.top,
             lengths=settings.lengths,
             min_count=settings.min_count,
+            originals=originals.setdefault(dataset, pairs["claim"]),
             also=followed.get(dataset, named),
         )
         followed.setdefault(dataset, [*named, *found["phrase"]])

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from factmask.datasets.retrieval import build_index
 from factmask.environment import Environment
+from factmask.files import write_json
 from factmask.sources.receipts import Receipt
 
 
-def run(dump: Path, index_meta: Path, environment: Environment) -> None:
-    """`index_meta` is the meta.json that lists the other files of the index's folder."""
-    if index_meta.name != "meta.json":
-        raise ValueError(f"{index_meta} must be a meta.json in a folder of its own")
-    build_index(Receipt.read(dump).locate(environment), index_meta.parent)
+def run(dump: Path, index: Path, environment: Environment) -> None:
+    """The index is the folder of `index`'s name. Its files differ from build to build, so the
+    output is only the receipt of the dump that it holds."""
+    receipt = Receipt.read(dump)
+    build_index(receipt.locate(environment), index.with_suffix(""))
+    write_json(index, receipt.model_dump())

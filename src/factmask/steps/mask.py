@@ -14,6 +14,7 @@ from factmask.annotation.text import join
 from factmask.datasets.pairs import PAIRS
 from factmask.masking import registry
 from factmask.masking.store import MASKED
+from factmask.masking.tag_rules import code_of_rules, reference
 from factmask.progress import track
 
 _PAIRS_PER_WINDOW = 200_000
@@ -43,7 +44,8 @@ def run(
         for window in PAIRS.read(pairs).iter_slices(_PAIRS_PER_WINDOW)
         for frame in _masked_window(window, texts, apply, str(masked))
     )
-    MASKED.write(masked, frames, **about, mask={"name": mask, "settings": settings})
+    described = {"name": reference(mask), "settings": settings, "code": code_of_rules(mask)}
+    MASKED.write(masked, frames, **about, mask=described)
 
 
 def _masked_window(

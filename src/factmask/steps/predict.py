@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from safetensors.numpy import load_file
-
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.environment import Environment
 from factmask.evaluation.predictions import PREDICTIONS, prediction_frame
@@ -23,7 +21,8 @@ def run(
     environment: Environment,
 ) -> None:
     model, target = Card.read(card), MASKED.about(masked)
-    predictor = predictor_of(model, load_file(weights), Vectors.open(vectors), environment.device)
+    arrays = model.read_weights(weights)
+    predictor = predictor_of(model, arrays, Vectors.open(vectors), environment.device)
     pairs = MASKED.scan(masked).filter(split=split).collect()
     probabilities = predictor.predict(pairs)
     PREDICTIONS.write(
@@ -32,4 +31,10 @@ def run(
         labels=target["labels"],
         train_files=model.trained_on["files"],
         eval_files=target["files"],
+        train_splits=model.trained_on.get("splits"),
+        model=model.method.model,
+        beats_constant=model.beats_constant,
+        annotator=Path(model.trained_on["annotator"]["model"]["name"]).name,
+        vectors=Path(model.vectors.name).name,
+        epochs=len(model.history) if "epochs" in model.method.settings else None,
     )

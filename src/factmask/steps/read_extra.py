@@ -3,7 +3,7 @@
 from importlib import import_module
 from pathlib import Path
 
-from factmask.datasets.pairs import write_dataset
+from factmask.datasets.saving import write_dataset
 from factmask.environment import Environment
 from factmask.sources.receipts import Receipt
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from factmask.datasets.fever import build_pairs
 from factmask.datasets.fever_claims import read_claims
-from factmask.datasets.pairs import write_dataset
 from factmask.datasets.retrieval import RETRIEVED
+from factmask.datasets.saving import write_dataset
 from factmask.datasets.settings import FeverSettings
 from factmask.environment import Environment
 from factmask.sources.receipts import Receipt
@@ -24,5 +24,7 @@ def run(
     sources = list(map(Receipt.read, (train, test, dump)))
     train_file, test_file, dump_file = (source.locate(environment) for source in sources)
     train_claims, test_claims = read_claims(train_file, test_file)
-    built = build_pairs(train_claims, test_claims, RETRIEVED.read(*retrieved), dump_file, settings)
+    official = all(source.status == "official" for source in sources)
+    drawn = RETRIEVED.read(*retrieved)
+    built = build_pairs(train_claims, test_claims, drawn, dump_file, settings, official=official)
     write_dataset(built, pairs, texts, labels="fever", sources=sources)

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from factmask.datasets import fnc
-from factmask.datasets.pairs import write_dataset
+from factmask.datasets.saving import write_dataset
 from factmask.datasets.settings import FncSettings
 from factmask.environment import Environment
 from factmask.sources.receipts import Receipt
@@ -21,6 +21,8 @@ def run(
 ) -> None:
     sources = list(map(Receipt.read, (train_stances, train_bodies, test_stances, test_bodies)))
     files = [source.locate(environment) for source in sources]
-    train = fnc.split_off_dev(fnc.read_pairs(files[0], files[1], "train"), settings)
-    test = fnc.read_pairs(files[2], files[3], "test")
-    write_dataset(train + test, pairs, texts, labels="fnc", sources=sources)
+    given = [
+        *fnc.read_pairs(files[0], files[1], "train"),
+        *fnc.read_pairs(files[2], files[3], "test"),
+    ]
+    write_dataset(fnc.with_dev(given, settings), pairs, texts, labels="fnc", sources=sources)

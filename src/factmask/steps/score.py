@@ -7,5 +7,5 @@ from factmask.evaluation.scores import SCORES, score_files
 
 
 def run(predictions: list[Path], scores: Path, cells: list[dict[str, Any]]) -> None:
-    frame, files = score_files(predictions, cells)
-    SCORES.write(scores, frame, files=files)
+    frame, basis = score_files(predictions, cells)
+    SCORES.write(scores, frame, **vars(basis))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from factmask.evaluation.scores import SCORES
+from factmask.evaluation.scores import SCORES, Basis
 from factmask.files import write_json, write_text
 from factmask.reporting import matrix
 from factmask.reporting.csv_files import write_csv
@@ -21,8 +21,8 @@ def run(
     frame = SCORES.read(*scores).filter(
         pl.col("train").is_in(train_on), pl.col("eval").is_in(evaluate_on)
     )
-    files = {name: used for path in scores for name, used in SCORES.about(path)["files"].items()}
-    means, described = matrix.table(frame), matrix.describe(frame, files)
+    basis = Basis.of(map(SCORES.about, scores))
+    means, described = matrix.table(frame), matrix.describe(frame, basis)
     write_csv(table, means)
     write_json(description, described)
     write_text(text, matrix.as_text(means, described))

@@ -7,4 +7,4 @@ from factmask.reporting.csv_files import write_csv
 
 
 def run(scores: list[Path], metrics: Path) -> None:
-    write_csv(metrics, SCORES.read(*scores), decimals=4)
+    write_csv(metrics, SCORES.read(*scores).drop("doubt"), decimals=4)

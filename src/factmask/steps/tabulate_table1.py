@@ -1,5 +1,6 @@
-"""The paper's Table 1: the labels of each data set, over its train, dev and test pairs."""
+"""The paper's Table 1: the labels of each data set, the pairs that no split has included."""
 
+from collections import Counter
 from pathlib import Path
 
 import polars as pl
@@ -11,18 +12,13 @@ from factmask.reporting.data_status import status_of
 
 
 def run(pairs: list[Path], table: Path, datasets: list[str]) -> None:
-    label = pl.col("label")
-    rows = [
-        PAIRS.read(path)
-        .filter(pl.col("split").is_in(["train", "dev", "test"]))
-        .select(
-            dataset=pl.lit(dataset),
-            support=(label == "agree").sum(),
-            refute=(label == "disagree").sum(),
-            **{stance: (label == stance).sum() for stance in STANCES[2:]},
-            total=pl.len(),
-            data=pl.lit(status_of(PAIRS.about(path)["files"])),
-        )
-        for dataset, path in zip(datasets, pairs, strict=True)
-    ]
-    write_csv(table, pl.concat(rows))
+    rows = []
+    for dataset, path in zip(datasets, pairs, strict=True):
+        about = PAIRS.about(path)
+        counts = Counter(PAIRS.read(path).filter(pl.col("split") != "nearest")["label"])
+        for left_out in about["splits"]["left_out"].values():
+            counts.update(left_out)
+        labels = [counts[stance] for stance in STANCES]
+        rows.append((dataset, *labels, counts.total(), status_of(about["files"])))
+    columns = ["dataset", "support", "refute", *STANCES[2:], "total", "data"]
+    write_csv(table, pl.DataFrame(rows, columns, orient="row"))

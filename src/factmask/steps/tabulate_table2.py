@@ -7,6 +7,7 @@ import polars as pl
 
 from factmask.annotation.annotator import annotate, load_annotator
 from factmask.annotation.supersenses import open_tagger
+from factmask.annotation.tidying.pairs import tidy_claim, tidy_evidence
 from factmask.environment import Environment
 from factmask.evaluation.settings import Table2Pair
 from factmask.files import read_json
@@ -24,12 +25,17 @@ def run(
     masked: Path,
     pair: Table2Pair,
     backend: str,
+    tidy: bool,
     masks: list[tuple[str, str, dict[str, Any]]],
     environment: Environment,
 ) -> None:
     """`masks` has each one's name, source and settings. `tagger` is empty if none needs it."""
     annotator = load_annotator(backend, Receipt.read(model).locate(environment))
-    texts = annotate(annotator, [pair.claim, pair.evidence])
+    claim, evidence = pair.claim, pair.evidence
+    if tidy:
+        evidence = tidy_evidence(evidence)
+        claim = tidy_claim(claim, [evidence])
+    texts = annotate(annotator, [claim, evidence])
     if tagger:
         texts = open_tagger(read_json(tagger[0]), environment).tag(texts)
     frame = TABLE2.frame([

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from factmask.evaluation.scores import SCORES
+from factmask.evaluation.scores import SCORES, Basis
 from factmask.files import write_json, write_text
 from factmask.reporting import table3
 from factmask.reporting.csv_files import write_csv
@@ -22,7 +22,7 @@ def run(
     """`metrics` is not read. As an input, it is brought up to date whenever the table is."""
     frame = SCORES.read(scores)
     means = table3.table(frame)
-    described = table3.describe(frame, SCORES.about(scores)["files"])
+    described = table3.describe(frame, Basis.of([SCORES.about(scores)]))
     write_csv(table, means)
     write_csv(accuracy, table3.table(frame, "accuracy"))
     write_json(description, described)

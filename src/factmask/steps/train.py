@@ -8,7 +8,8 @@ from safetensors.numpy import save
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.environment import Environment
 from factmask.errors import InputError
-from factmask.files import atomic, write_json
+from factmask.files import atomic, digest, write_json
+from factmask.libraries import loaded_libraries
 from factmask.masking.store import MASKED
 from factmask.models.card import Card
 from factmask.models.interface import Setup, Task, model_of
@@ -40,11 +41,29 @@ def run(
     name = "/".join(card.parent.parts[-4:])
     views = [MASKED.scan(path).filter(split="train").collect() for path in teachers]
     task = Task(name, train, dev, LABEL_SPACES[about["labels"]], scratch, views)
+    method = _as_run(method, environment.device)
     setup = Setup(method.typed_settings, Vectors.open(vectors), seed, environment.device)
     arrays, history = model_of(method).train(task, setup)
     with atomic(weights) as partial:
         partial.write_bytes(save(arrays))
     described = Card(
-        method=method, seed=seed, vectors=setup.vectors.source, trained_on=about, history=history
+        method=method,
+        seed=seed,
+        vectors=setup.vectors.source,
+        trained_on=about,
+        history=history,
+        weights_sha256=digest(weights),
+        device=environment.device,
+        libraries=loaded_libraries(),
     )
     write_json(card, described.model_dump())
+
+
+def _as_run(method: Method, device: str) -> Method:
+    """With the precision that `auto` means on this machine."""
+    if method.settings.get("precision") != "auto":
+        return method
+    from factmask.models.hardware import torch_device, training_dtype  # the baselines need no torch
+
+    precision = str(training_dtype("auto", torch_device(device))).removeprefix("torch.")
+    return Method(model=method.model, settings=method.settings | {"precision": precision})

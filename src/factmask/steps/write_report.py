@@ -59,7 +59,7 @@ def run(
         audit=content.audit_views(give_aways, audited["phrases"], audited["top"]),
         curves=as_svg(learning_curves.draw(trained)),
         table1=pl.read_csv(table1).to_dicts(),
-        fever=[(method, train, scores) for method, train, *scores in pl.read_csv(fever).rows()],
+        fever=content.fever_rows(pl.read_csv(fever), overview),
         table2=[
             (
                 mask,

@@ -8,10 +8,10 @@ from factmask.datasets.catalog import evaluation_sets
 from factmask.errors import FactmaskError, suggest
 from factmask.evaluation.settings import PAPER_METHOD, PLAIN
 from factmask.files import digest
+from factmask.fingerprint import PACKAGE_DIR
 from factmask.masking import registry as masks
 from factmask.settings import StrictSettings
 from factmask.workflow.experiment import Experiment
-from factmask.workflow.fingerprint import PACKAGE_DIR
 
 PAPER_DOMAINS = ["fnc", "fever"]
 
@@ -89,7 +89,7 @@ class Analysis:
     def mask_recipes(self) -> list[tuple[str, str, StrictSettings]]:
         """Each mask's name, source and settings."""
         return [
-            (mask, self._experiment.mask_reference(mask), self._config.settings_of_mask(mask))
+            (mask, self._config.mask_source(mask), self._config.settings_of_mask(mask))
             for mask in self.masks
         ]
 

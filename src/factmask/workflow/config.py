@@ -99,11 +99,6 @@ class Config(StrictSettings):
         for name in self.datasets:
             if name in taken or name.removesuffix("_dev") in self.datasets.keys() - {name}:
                 raise ValueError(f"datasets: the name {name!r} is taken. Choose another.")
-            for file in self.datasets[name].files.values():
-                if "{" in str(file):
-                    raise ValueError(
-                        f"Snakemake reads the braces in {file} as a wildcard. Rename it."
-                    )
         for name in (*self.train_on, *self.evaluate_on):
             if missing := self._lacks(catalog.evaluation_sets().get(name, (name,))[0]):
                 files = ", ".join(missing)
@@ -149,6 +144,8 @@ class Config(StrictSettings):
         return masks.settings(self.mask_source(name), by_source)
 
     def method(self, name: str) -> models.Method:
+        if name not in self.methods:
+            raise FactmaskError(f"Unknown method {name!r}. {suggest(name, self.methods)}")
         values = dict(self.methods[name])
         return models.Method(model=values.pop("model", ""), settings=values)
 

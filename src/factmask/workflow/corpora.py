@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from factmask.annotation.settings import SupersenseSettings
 from factmask.errors import FactmaskError
-from factmask.workflow.rules import plain_errors
+from factmask.workflow.planning import plain_errors
 
 TAGGERS = get_args(SupersenseSettings.model_fields["tagger"].annotation)
 TAGGER_MODULES = [SupersenseSettings(tagger=name).module for name in TAGGERS]

@@ -8,11 +8,12 @@ from typing import Any
 
 from factmask.annotation.annotator import backend_module
 from factmask.datasets.catalog import EXTRA, evaluation_sets
+from factmask.datasets.tables.table import reader_module
+from factmask.files import digest
 from factmask.masking import registry as masks
 from factmask.sources import encoders, manifest
 from factmask.sources.receipts import expected_content
 from factmask.workflow.config import Config
-from factmask.workflow.mask_reference import reference
 
 CELL = "{method}/{train}/{mask}/seed{seed}"
 _PAPERS_DOMAINS = {"fnc", "fever"}
@@ -51,8 +52,15 @@ class Experiment:
     def own_datasets(self) -> str:
         return _one_of(self.config.datasets)
 
-    def mask_reference(self, mask: str) -> str:
-        return reference(self.config.mask_source(mask))
+    def own_files(self, dataset: str) -> dict[str, str]:
+        """They are settings and not inputs, since Snakemake would read {a} and <b> in a name."""
+        return {part: str(file) for part, file in self.config.datasets[dataset].files.items()}
+
+    def own_pins(self, dataset: str) -> dict[str, str]:
+        return {part: digest(Path(file)) for part, file in self.own_files(dataset).items()}
+
+    def readers(self, *files: str) -> list[str]:
+        return sorted(set(map(reader_module, files)))
 
     def mask_plugins(self, mask: str) -> list[str]:
         return [masks.module_name(self.config.mask_source(mask))]
@@ -61,9 +69,15 @@ class Experiment:
         return [backend_module(self.config.annotator.backend)]
 
     def annotator_pins(self) -> dict[str, str]:
-        """The version of the back end's library that Python would import, if there is one."""
-        found = distributions(name=self.config.annotator.backend)
-        return {library.name: library.version for library in islice(found, 1)}
+        """The version of the back end's library that Python would import, and Stanza's stages."""
+        backend = self.config.annotator.backend
+        pins = {each.name: each.version for each in islice(distributions(name=backend), 1)}
+        return pins | ({"processors": manifest.STANZA_PROCESSORS} if backend == "stanza" else {})
+
+    def to_annotate(self, name: str, dataset: str = "{dataset}") -> str:
+        """A data set's `pairs` or `texts`, as annotation and masks read them."""
+        stage = "tidied" if self.config.annotator.tidy else "datasets"
+        return f"results/{stage}/{dataset}/{name}.parquet"
 
     def shards(self, pattern: str, stage: str) -> list[str]:
         count = getattr(self.config.shards, stage)

@@ -4,18 +4,18 @@ The record of `folder/name` is `folder/provenance/name.json`. It is written last
 without one is unfinished.
 """
 
-import platform
-import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from importlib.metadata import distributions
 from pathlib import Path
 from typing import Any
 
 from factmask.files import digest, digest_of, read_json, write_json
-from factmask.workflow.fingerprint import fingerprint
+from factmask.fingerprint import fingerprint
+from factmask.libraries import loaded_libraries
 
 FORMAT_VERSION = 1
+
+Files = Mapping[str, str | list[str]]  # by their role in a step
 
 
 @dataclass(frozen=True)
@@ -36,15 +36,21 @@ def record_path(output: Path) -> Path:
     return output.parent / "provenance" / f"{output.name}.json"
 
 
-def digests(paths: Iterable[Path]) -> dict[str, str]:
-    return {path.as_posix(): digest(path) for path in paths}
+def paths_of(files: Files) -> list[Path]:
+    groups = ([group] if isinstance(group, str) else group for group in files.values())
+    return [Path(path) for group in groups for path in group]
 
 
-def write_records(
-    outputs: Iterable[Path], made_from: dict[str, Any], usage: dict[str, Any]
-) -> None:
-    """`made_from` is the recipe's description, with the digests of the `inputs`."""
-    shared = {**made_from, **usage, "libraries": _loaded_libraries()}
+def made_from(
+    recipe: Recipe, inputs: Files, content: Callable[[Path], str | None] = digest
+) -> dict[str, Any]:
+    """All that a record says of a job. `roles` says which input is which."""
+    digests = {path.as_posix(): content(path) for path in paths_of(inputs)}
+    return {**recipe.describe(), "inputs": digests, "roles": dict(inputs)}
+
+
+def write_records(outputs: Iterable[Path], job: dict[str, Any], usage: dict[str, Any]) -> None:
+    shared = {**job, **usage, "libraries": loaded_libraries()}
     for output in outputs:
         record = {"format_version": FORMAT_VERSION, "sha256": digest(output), **shared}
         write_json(record_path(output), record)
@@ -56,7 +62,7 @@ class Auditor:
     def __init__(self) -> None:
         self._contents: dict[Path, str | None] = {}
 
-    def why_stale(self, recipe: Recipe, inputs: list[Path], outputs: list[Path]) -> str | None:
+    def why_stale(self, recipe: Recipe, inputs: Files, outputs: list[Path]) -> str | None:
         """None if the outputs are up to date, or were never made."""
         for output in outputs:
             record = _read_record(output)
@@ -66,12 +72,21 @@ class Auditor:
                 continue
             if self._content(output) != record["sha256"]:
                 return "it was changed after it was made"
-            wanted = recipe.describe()
-            wanted["inputs"] = {path.as_posix(): self._content(path) for path in inputs}
-            for part, value in wanted.items():
+            for part, value in made_from(recipe, inputs, self._content).items():
                 if digest_of(value) != digest_of(record.get(part)):
                     return f"its {part} changed{_differences(value, record.get(part))}"
         return None
+
+    def accept_code(self, recipe: Recipe, inputs: Files, outputs: list[Path]) -> bool:
+        """Record the present code as the outputs' own, if it is all that changed."""
+        wanted, accepted = made_from(recipe, inputs, self._content), False
+        for output in outputs:
+            record = _read_record(output) or {}
+            changed = [k for k in wanted if digest_of(wanted[k]) != digest_of(record.get(k))]
+            if changed == ["code"]:
+                write_json(record_path(output), record | {"code": wanted["code"]})
+                accepted = True
+        return accepted
 
     def _content(self, path: Path) -> str | None:
         """A file's digest. For one that was deleted to save space, the recorded digest."""
@@ -94,14 +109,3 @@ def _differences(new: object, old: object) -> str:
         return ""
     keys = [key for key in new | old if digest_of(new.get(key)) != digest_of(old.get(key))]
     return f" ({', '.join(keys[:3])}{', …' if len(keys) > 3 else ''})"
-
-
-def _loaded_libraries() -> dict[str, str]:
-    loaded = {"py_rattler" if name == "rattler" else name for name in sys.modules}
-    versions = {}
-    for distribution in distributions():
-        # The folder's name spares us parsing the metadata of every installed package.
-        folder = getattr(distribution, "_path", Path()).name
-        if (name := folder.partition("-")[0].lower()) in loaded:
-            versions[name] = distribution.version
-    return {"python": platform.python_version(), **dict(sorted(versions.items()))}

@@ -1,7 +1,11 @@
 """What a rule asks of a scheduler. Each retry asks for twice as much as the attempt before."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
+
+import psutil
 
 from factmask.workflow.config import Config
 
@@ -9,7 +13,20 @@ _MINUTES_PER_EPOCH = {"allennlp": 30, "transformer": 120}
 _MINUTES_TO_PREDICT = {"transformer": 60}
 _MEGABYTES = {"transformer": 8000}
 _NEVER_ON_A_GPU = {"constant", "claim_only", "word_overlap"}
+_CONTROL_GROUPS = Path("/sys/fs/cgroup")
 _LONGEST_TRAINING = 24 * 60  # a common limit of queues; a retry resumes from the last epoch
+
+
+def machine_memory() -> int:
+    """The megabytes that a local run's jobs may ask for together, within any container's limit."""
+    limits = [psutil.virtual_memory().total]
+    with suppress(OSError):
+        own = Path(Path("/proc/self/cgroup").read_text().rpartition(":")[2].strip().lstrip("/"))
+        files = [Path(folder, "memory.max") for folder in (own, *own.parents)]
+        for file in (*files, Path("memory/memory.limit_in_bytes")):
+            with suppress(OSError, ValueError):
+                limits.append(int((_CONTROL_GROUPS / file).read_text()))
+    return int(0.9 * min(limits) / 1e6)
 
 
 def memory(megabytes: int) -> Callable[[Any, int], int]:

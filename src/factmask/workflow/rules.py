@@ -1,40 +1,41 @@
-"""The link between Snakemake's rules and our steps. No other module knows Snakemake's objects."""
+"""The link between Snakemake's rules and our steps."""
 
 import json
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from factmask.environment import Environment
-from factmask.errors import FactmaskError
 from factmask.progress import say
-from factmask.workflow.provenance import Auditor, Recipe
+from factmask.workflow.config_files import check_file
+from factmask.workflow.experiment import Experiment
+from factmask.workflow.forecast import forecast
+from factmask.workflow.planning import Planner, Step, plain_errors
+from factmask.workflow.provenance import Recipe
+from factmask.workflow.resources import machine_memory
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
 
 
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    """Stop Snakemake with our message alone."""
-    try:
-        yield
-    except FactmaskError as error:
-        raise SystemExit(f"factmask: {error}") from None
+def load_experiment(workflow: Any) -> Experiment:
+    with plain_errors():
+        for file in workflow.configfiles:
+            check_file(Path(file))
+        return Experiment(workflow.config)
 
 
 class Steps:
     """Makes the command of each rule, and reruns the jobs whose provenance is out of date."""
 
-    def __init__(self, workflow: Any, environment: Environment) -> None:
-        self._workflow = workflow
-        self._environment = environment
-        self._auditor = Auditor()
-        self._recipes: dict[object, Callable[[Any], Recipe]] = {}
+    def __init__(self, workflow: Any, experiment: Experiment) -> None:
+        self._workflow, self._experiment = workflow, experiment
+        self._steps: dict[object, Step] = {}
+        is_local = workflow.local_exec and not workflow.dryrun
+        if is_local and "mem_mb" not in workflow.global_resources:
+            workflow.register_resource("mem_mb", machine_memory())
         # One download at a time, so that an offline run stops with one message.
         if "downloads" not in workflow.global_resources:
             workflow.register_resource("downloads", 1)
@@ -47,9 +48,12 @@ class Steps:
         )
 
     def __call__(
-        self, step: str, *, plugins: Any = (), pins: Any = None, **settings: Any
+        self, step: str, *, plugins: Any = (), pins: Any = None, check: Any = None, **settings: Any
     ) -> Callable[..., str]:
-        """A rule's `params.command`. Each argument is a value, or a function of the wildcards."""
+        """A rule's `params.command`. Each argument is a value, or a function of the wildcards.
+
+        `check` is such a function. It is called while the run is planned, if the job is due.
+        """
 
         def recipe(wildcards: Any) -> Recipe:
             def resolve(value: Any) -> Any:
@@ -66,19 +70,27 @@ class Steps:
                 "settings": job.settings,
                 "plugins": job.plugins,
                 "pins": job.pins,
-                "environment": self._environment.model_dump(mode="json"),
+                "environment": self._experiment.environment.model_dump(mode="json"),
             }
             flags = (f"--{name}={json.dumps(value)}" for name, value in options.items() if value)
             return shlex.join([*self._program, "step", step, *flags])
 
-        self._recipes[command] = recipe
+        self._steps[command] = Step(recipe, check)
         return command
 
     def rerun_what_is_stale(self) -> None:
         """Call once, after the last rule."""
+        planner = Planner(self._workflow)
         for rule in self._workflow.rules:
-            if recipe := self._recipes.get(rule.params.get("command")):
-                rule.set_input(self._audit(rule, recipe))
+            if step := self._steps.get(rule.params.get("command")):
+                planner.watch(rule, step)
+
+    def announce(self) -> None:
+        """Call on start: says what will be downloaded."""
+        jobs = [(job.rule.name, job.wildcards_dict) for job in self._workflow.dag.needrun_jobs()]
+        cores = self._workflow.cores if self._workflow.local_exec else 8
+        if text := forecast(self._experiment, jobs, cores):
+            say(f"\n{text}\n")
 
     def spare_the_scheduler(self) -> None:
         """Call on start. A local run needs no limit on jobs per second, and it is costly.
@@ -92,24 +104,3 @@ class Steps:
         """Print a text file, if it is an output of this run's jobs."""
         if any(text in job.output for job in self._workflow.dag.jobs) and Path(text).exists():
             print(f"\n{Path(text).read_text(encoding='utf-8')}", flush=True)
-
-    def _audit(self, rule: Any, recipe: Callable[[Any], Recipe]) -> Callable[[Any], Sequence[str]]:
-        """An input function that adds no input: Snakemake calls it for each job that it plans."""
-        audited = set()
-
-        def audit(wildcards: Any) -> Sequence[str]:
-            values, dag = dict(wildcards.items()), self._workflow.dag
-            job = tuple(values.items())
-            if dag is not None and self._workflow.is_main_process and job not in audited:
-                audited.add(job)  # also because `expand_input` calls this function again
-                inputs, outputs = rule.expand_input(values)[0], rule.expand_output(values)[0]
-                with plain_errors():
-                    reason = self._auditor.why_stale(
-                        recipe(wildcards), list(map(Path, inputs)), list(map(Path, outputs))
-                    )
-                if reason:
-                    say(f"{outputs[0]} is out of date: {reason}.")
-                    dag.forcefiles.update(outputs)
-            return []
-
-        return audit

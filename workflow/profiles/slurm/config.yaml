@@ -16,6 +16,7 @@ groups:
   read_vectors: prepare
   read_extra: prepare
   train_tagger: prepare
+  tidy: tidying
   tag_supersenses: supersenses
   mask: masks
   predict: predictions
@@ -28,6 +29,7 @@ groups:
   tabulate_statistics: statistics
 group-components:
   prepare: 4
+  tidying: 4
   supersenses: 8
   masks: 5
   predictions: 10
