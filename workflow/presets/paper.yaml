@@ -12,6 +12,7 @@ methods:
     optimizer: adagrad
     learning_rate: 0.01 # the paper gives none; this is Adagrad's default in PyTorch
     schedule: constant
+    attention_steps: null
     gradient_clamp: 5
     batch_size: 32
     epochs: 140

@@ -35,7 +35,7 @@ def read_folder(folder: Path) -> tuple[Card, Weights]:
         if missing := {"labels", "annotator", "mask"} - card.trained_on.keys():
             raise ValueError(f"trained_on lacks {min(missing)}")
         return card, card.read_weights(folder / WEIGHTS)
-    except (ValueError, AttributeError, SafetensorError) as error:
+    except (ValueError, AttributeError, KeyError, TypeError, SafetensorError) as error:
         reason = " ".join(str(error).split())[:200]
         problem = f"is not a model that this release reads ({reason}). Copy it again, or upgrade."
         raise InputError(folder, None, problem) from None

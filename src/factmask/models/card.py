@@ -14,6 +14,7 @@ from factmask.sources.receipts import Receipt
 from factmask.storage import check_version
 
 FORMAT_VERSION = 2
+_PACED = ("decomposable_attention", "allennlp")  # in version 1, all layers had one learning rate
 
 
 class Card(StrictSettings):
@@ -45,4 +46,6 @@ class Card(StrictSettings):
     def read(cls, path: Path) -> Self:
         values = read_json(path)
         check_version(path, values.get("format_version", 0), FORMAT_VERSION)
+        if values["format_version"] == 1 and values["method"]["model"] in _PACED:
+            values["method"]["settings"]["attention_steps"] = None
         return cls.model_validate(values)

@@ -68,7 +68,12 @@ class Trainer:
         name, self.parameters = self.settings.optimizer, list(self.networks.parameters())
         optimizer = {"adam": torch.optim.Adam, "adagrad": torch.optim.Adagrad}[name]
         fused = name == "adam" or self.device.type == "cpu"
-        self.optimizer = optimizer(self.parameters, self.settings.learning_rate, fused=fused)
+        groups = [
+            {"params": parameters, "pace": pace}
+            for verifier in verifiers
+            for pace, parameters in verifier.paces(len(self.weights)).items()
+        ]
+        self.optimizer = optimizer(groups, self.settings.learning_rate, fused=fused)
 
     def run_epoch(self, epoch: int, name: str) -> float:
         """Train on each pair once, and return the mean loss. Seed and epoch fix all chance."""
@@ -78,7 +83,8 @@ class Trainer:
         total = torch.zeros((), device=self.device)
         rates = learning_rates(self.settings, epoch, len(self.weights))
         for pairs, rate in zip(track(batches, f"{name}, epoch {epoch}"), rates, strict=True):
-            self.optimizer.param_groups[0]["lr"] = rate
+            for group in self.optimizer.param_groups:
+                group["lr"] = rate * group["pace"]
             total += self._step(pairs, forwards)
         return total.item() / len(self.weights)
 

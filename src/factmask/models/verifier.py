@@ -50,6 +50,10 @@ class Verifier(ABC):
     @abstractmethod
     def encode(self, pairs: pl.DataFrame) -> Examples: ...
 
+    def paces(self, pairs: int) -> dict[float, list[torch.nn.Parameter]]:
+        """The parameters by their share of the learning rate, in a training on so many pairs."""
+        return {1.0: list(self.network.parameters())}
+
     def predict(self, pairs: pl.DataFrame) -> npt.NDArray[np.float32]:
         return self.encode(as_read(pairs, self.setup.settings)).predict()
 

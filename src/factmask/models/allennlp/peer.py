@@ -16,6 +16,7 @@ from safetensors.numpy import load_file, save_file
 from factmask.datasets.labels import STANCES, stance_sets
 from factmask.errors import FactmaskError
 from factmask.models.allennlp import location
+from factmask.models.decomposable_attention.settings import ATTENTION_LAYERS
 from factmask.models.embedding import embed
 from factmask.models.interface import Setup, Weights
 from factmask.models.token_runs import END
@@ -29,6 +30,7 @@ class Peer:
         self._process, self._folder = process, folder
         self.cpu_seconds = 0.0  # of the last epoch or prediction, without the exchange of files
         self.versions: dict[str, str] = {}
+        self._attention_paces: dict[str, float] = {}
 
     def load(self, sets: Mapping[str, pl.DataFrame], setup: Setup, known: set[str] | None) -> None:
         """Hand over named sets of pairs, and the vectors of their tokens."""
@@ -56,7 +58,8 @@ class Peer:
             vectors=self._file("vectors"),
             device=setup.device,
         )
-        for name in sets:
+        for name, pairs in sets.items():
+            self._attention_paces[name] = setup.settings.attention_pace(len(pairs))
             self._call("read", name=name, pairs=self._file(name))
 
     def train_epoch(
@@ -64,8 +67,9 @@ class Peer:
     ) -> tuple[Weights, float]:
         """The new state and the mean loss. A state is weights, with moments as "weight/moment"."""
         save_file(state, self._file("state"))
+        paces = dict.fromkeys(ATTENTION_LAYERS, self._attention_paces[name])
         reply = self._call(
-            "train_epoch", name=name, state=self._file("state"), rates=rates, seed=seed
+            "train_epoch", name=name, state=self._file("state"), rates=rates, paces=paces, seed=seed
         )
         self.cpu_seconds = reply["cpu_seconds"]
         return load_file(self._file("state")), reply["loss"]

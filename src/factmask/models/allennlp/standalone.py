@@ -79,7 +79,9 @@ class Schedule(TrainerCallback):
         self.on_batch()
 
     def on_batch(self, *_: Any, **__: Any) -> None:
-        self.optimizer.param_groups[0]["lr"] = next(self.rates, 0.0)
+        rate = next(self.rates, 0.0)
+        for group in self.optimizer.param_groups:
+            group["lr"] = rate * group["pace"]
 
 
 class Worker:
@@ -131,13 +133,22 @@ class Worker:
         ]
         self.sets[name] = Batches(instances, self.settings["batch_size"], self.vocabulary)
 
-    def train_epoch(self, name: str, state: str, rates: list[float], seed: int) -> dict[str, float]:
-        """Updates the file `state`: the weights, and the optimiser's `moments` of each."""
+    def train_epoch(
+        self, name: str, state: str, rates: list[float], paces: dict[str, float], seed: int
+    ) -> dict[str, float]:
+        """Updates the file `state`: the weights, and the optimiser's `moments` of each.
+
+        `paces` has some layers' shares of the rates.
+        """
         arrays = self._load(state)
         kind = {"adam": torch.optim.Adam, "adagrad": torch.optim.Adagrad}[
             self.settings["optimizer"]
         ]
-        optimizer = kind(self.weights.values(), self.settings["learning_rate"])
+        groups = [
+            {"params": [weight], "pace": paces.get(key.partition(".")[0], 1.0)}
+            for key, weight in self.weights.items()
+        ]
+        optimizer = kind(groups, self.settings["learning_rate"])
         for key, value in arrays.items():
             weight, _, moment = key.partition("/")
             if moment:

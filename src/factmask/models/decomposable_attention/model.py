@@ -11,6 +11,7 @@ from factmask.models import verifier
 from factmask.models.bags import Bags
 from factmask.models.decomposable_attention.examples import BagExamples
 from factmask.models.decomposable_attention.network import Network
+from factmask.models.decomposable_attention.settings import ATTENTION_LAYERS
 from factmask.models.embedding import embed
 from factmask.models.hardware import seeded
 from factmask.models.interface import History, Setup, Task, Weights
@@ -42,6 +43,13 @@ class Verifier(verifier.Verifier):
     def vectors(self, bags: Bags) -> torch.Tensor:
         matrix = embed(bags.vocabulary, self.setup.vectors, self.setup.seed, self.vocabulary)
         return torch.from_numpy(matrix).to(self.device)
+
+    def paces(self, pairs: int) -> dict[float, list[torch.nn.Parameter]]:
+        slow = self.setup.settings.attention_pace(pairs)
+        paces: dict[float, list[torch.nn.Parameter]] = {1.0: [], slow: []}
+        for name, layer in self.network.named_children():
+            paces[slow if name in ATTENTION_LAYERS else 1.0] += layer.parameters()
+        return paces
 
     def encode(self, pairs: pl.DataFrame) -> BagExamples:
         bags = Bags.of(pairs)
