@@ -23,7 +23,7 @@ from factmask.steps import tidy
         ("Ann\u200bLee", "Ann Lee"),
         ("Sean O’Neil and OʼHara", "Sean O'Neil and O'Hara"),
         ("Lee -LRB- born 1961 -rrb- .", "Lee ( born 1961 ) ."),
-        ("Lee &amp; Sons in ZÃ¼rich, Shefﬁeld", "Lee & Sons in Zürich, Sheffield"),
+        ("He left ZÃ¼rich &amp; went to Shefﬁeld", "He left Zürich & went to Sheffield"),
         ("Present:\r\nJo Carter\r\nAl Mills\tOslo", "Present:\nJo Carter,\nAl Mills,\tOslo"),
         (
             "Storm Hits Coast As Town Sleeps\nIt was wet.",

@@ -35,7 +35,12 @@ def test_audit_finds_a_planted_phrase(run, labelled, capsys):
     found = pl.read_csv("out.csv")
     assert found.filter(phrase="did not").select("label", "count", "share").row(0) == ("No", 6, 100)
     assert "did" not in found["phrase"]
-    assert "No: 6 of 12 rows (50.0%)" in capsys.readouterr().out
+    assert "No: 6 of 12 distinct texts (50.0%)" in capsys.readouterr().out
+
+
+def test_audit_counts_evidence_that_many_rows_repeat_once(run, labelled, capsys):
+    run("audit", "in.csv", "--side", "evidence")
+    assert "No: 1 of 2 distinct texts" in capsys.readouterr().out
 
 
 def test_audit_after_a_mask(run, labelled):

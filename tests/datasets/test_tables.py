@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import zipfile
 
 import openpyxl
 import polars as pl
@@ -29,6 +30,18 @@ def workbook(**sheets):
         for cell in (cell for row in sheet for cell in row if cell.data_type == "f"):
             cell.data_type = "s"
     book.save(buffer)
+    return buffer.getvalue()
+
+
+def too_wide():
+    """With a cell in column 20,000, which has no name in the format."""
+    narrow, buffer = (
+        zipfile.ZipFile(io.BytesIO(workbook(A=[["claim", "evidence", 1]]))),
+        io.BytesIO(),
+    )
+    with zipfile.ZipFile(buffer, "w") as wide:
+        for name in narrow.namelist():
+            wide.writestr(name, narrow.read(name).replace(b'r="C1"', b'r="ACOF1"'))
     return buffer.getvalue()
 
 
@@ -96,6 +109,7 @@ BROKEN = [
     ("a.parquet", CSV, "not a whole Parquet file"),
     ("a.xlsx", CSV, "not a whole xlsx workbook"),
     ("a.xlsx", workbook(A=[["claim", "evidence"], [1, 2, 3]]), "row 2 of sheet 'A': has a value"),
+    ("a.xlsx", too_wide(), "not a valid column name"),
     ("a.xls", CSV, "unknown format"),
 ]
 

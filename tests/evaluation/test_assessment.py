@@ -61,6 +61,7 @@ def test_runs_on_different_pairs_are_not_paired():
 
 def test_verdicts_follow_holm_within_each_family():
     rows = [("a", 1, 0.01), ("b", -1, 0.04), ("a", 1, 0.04), ("a", 1, 0.5), ("a", 9, None)]
-    tests = with_verdicts(pl.DataFrame(rows, ["family", "difference", "p"], orient="row"), 0.95)
+    differences = pl.DataFrame(rows, ["family", "difference", "p"], orient="row")
+    tests = with_verdicts(differences.with_columns(doubt=None), 0.95)
     assert tests["verdict"].to_list() == ["better", "worse", "unclear", "unclear", "no verdict"]
     assert tests["p_holm"].to_list()[:4] == pytest.approx([0.03, 0.04, 0.08, 0.5])

@@ -12,12 +12,24 @@ def audit(rows, **options):
     return give_aways(texts, labels, **options)
 
 
-ROWS = [
+REPEATED = [
     *[("An American Author , American author", "yes")] * 9,
     ("an american author", "no"),
     *[("an actor", "yes")] * 11,
     *[("an actor", "no")] * 19,
 ]
+ROWS = [(f"{text} , {n}", label) for n, (text, label) in enumerate(REPEATED)]
+
+
+def test_a_text_counts_once_for_each_label():
+    assert audit(REPEATED).is_empty()
+    found = audit([*REPEATED, ("An actor !", "no")], top=0, also=["actor"])
+    assert found.select("label", "count", "total").rows() == [("no", 1, 2), ("yes", 1, 2)]
+
+
+def test_texts_that_only_a_mask_made_alike_all_count():
+    originals = pl.Series([text for text, _ in ROWS])
+    assert audit(REPEATED, originals=originals, top=1).equals(audit(ROWS, top=1))
 
 
 def test_a_planted_phrase_is_found_with_its_counts():

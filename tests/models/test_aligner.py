@@ -4,6 +4,7 @@ import pytest
 import torch
 from support.models import toy_setup, toy_task
 
+from factmask.errors import FactmaskError
 from factmask.models.aligner import model
 from factmask.models.aligner.matching import match
 
@@ -72,3 +73,8 @@ def test_blank_and_huge_texts_and_no_pairs():
     pairs = pl.DataFrame({"claim": ["", "w1", "", huge], "evidence": ["", "", "w1", huge]})
     np.testing.assert_allclose(verifier.predict(pairs).sum(axis=1), [1] * 4, atol=1e-5)
     assert verifier.predict(pairs[:0]).shape == (0, 4)
+
+
+def test_averaging_must_start_within_the_epochs_that_run(tmp_path):
+    with pytest.raises(FactmaskError, match="average_from is past the last epoch of toy"):
+        model.train(toy_task(tmp_path), setup_of(enough_pairs=600, average_from=2))

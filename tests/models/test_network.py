@@ -1,5 +1,9 @@
 """The fast form against the equations of Parikh et al. (2016), token by token."""
 
+import subprocess
+import sys
+from pathlib import Path
+
 import numpy as np
 import polars as pl
 import pytest
@@ -7,6 +11,7 @@ import torch
 from support.models import toy_pairs, toy_setup
 
 from factmask.models.bags import Bags
+from factmask.models.decomposable_attention import network
 from factmask.models.decomposable_attention.dropout import Dropout
 from factmask.models.decomposable_attention.inference import batches
 from factmask.models.decomposable_attention.model import Verifier
@@ -84,3 +89,26 @@ def test_only_mean_pooling_ignores_length(pooling, ignores_length):
     pairs = pl.DataFrame({"claim": "w1", "evidence": [" ".join(["w2 w3"] * n) for n in (500, 999)]})
     shorter, longer = np.log(Verifier(toy_setup(pooling=pooling), None).predict(pairs) + 1e-30)
     assert np.allclose(shorter, longer, atol=0.02) == ignores_length
+
+
+def test_attention_in_blocks_gives_the_same_probabilities(verifier, monkeypatch):
+    pairs = toy_pairs(20).with_columns(pl.col("claim") + " w1 w1")
+    at_once = verifier.predict(pairs)
+    monkeypatch.setattr(network, "_MOST_ATTENTION_WEIGHTS", 0)
+    np.testing.assert_allclose(verifier.predict(pairs), at_once, atol=1e-5)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_long_claim_with_long_evidence_takes_bounded_memory():
+    script = """
+import polars as pl
+from support.models import toy_setup
+from factmask.models.decomposable_attention.model import Verifier
+text = " ".join(f"x{n}" for n in range(20_000))  # all its attention weights would take 1.6 GB
+Verifier(toy_setup(), None).predict(pl.DataFrame({"claim": [text], "evidence": [text]}))
+print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
+"""
+    kilobytes = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=Path(__file__).parents[1]
+    )
+    assert int(kilobytes) < 1_500_000

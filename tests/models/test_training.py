@@ -134,3 +134,25 @@ def test_class_balance_lifts_the_rare_label(tmp_path):
         setup = toy_setup(class_balance=balance, epochs=80, keep="last", dropout=0)
         weights, _ = model.train(toy_task(tmp_path / str(balance), train), setup)
         assert model.load(weights, setup).predict(train)[0, 2] == pytest.approx(expected, abs=0.05)
+
+
+def test_however_long_a_training_its_attention_moves_a_bounded_distance(tmp_path):
+    def moved(name, **settings):
+        setup = toy_setup(keep="last", epochs=8, **settings)
+        start = model.Verifier(setup, None).network.state_dict()
+        end = model.train(toy_task(tmp_path / name), setup)[0]
+        distances = {key: np.abs(end[key] - start[key].numpy()).max() for key in start}
+        return [distances[f"{layer}.weight"] for layer in ("project", "attend2", "compare1")]
+
+    bound = 2 * 0.01  # two of Adam's steps at the full rate
+    *attention, rest = moved("bounded", attention_steps=2)
+    assert 0 < min(attention) <= max(attention) < bound < rest
+    assert min(moved("free", attention_steps=None)) > bound
+
+
+def test_a_short_training_moves_all_layers_at_the_full_rate(tmp_path):
+    bounded, free = (
+        model.train(toy_task(tmp_path / str(steps)), toy_setup(attention_steps=steps))[0]
+        for steps in (300, None)
+    )
+    assert same(bounded, free)

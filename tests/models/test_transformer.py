@@ -3,6 +3,7 @@ import shutil
 import numpy as np
 import polars as pl
 import pytest
+import transformers
 from support.models import toy_pairs, toy_task, toy_vectors
 from support.tiny_encoder import save_tiny_encoder
 
@@ -86,3 +87,15 @@ def test_a_receipt_holds_only_for_its_content(encoder, tmp_path):
     (encoder / "model.safetensors").write_bytes(b"other")
     with pytest.raises(FactmaskError, match="has changed since"):
         checked(receipt)
+
+
+def test_no_kernels_are_fetched_from_the_hub(encoder, monkeypatch):
+    loader, given = transformers.AutoModelForSequenceClassification, {}
+
+    def from_pretrained(*arguments, original=loader.from_pretrained, **options):
+        given.update(options)
+        return original(*arguments, **options)
+
+    monkeypatch.setattr(loader, "from_pretrained", from_pretrained)
+    model.Transformer.pretrained(setup_of(encoder), toy_pairs(2))
+    assert given["use_kernels"] is False and not given.get("trust_remote_code")

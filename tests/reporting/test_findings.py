@@ -27,7 +27,8 @@ def planted(cell):
     return (0.4 if away else 0.8) + shift.get(cell["mask"], 0)
 
 
-def overview_of(folder, **changes):
+def overview_of(folder, idle=None, **changes):
+    """`idle` is a mask whose models do no better than a constant on dev."""
     config = yaml.safe_load((BUNDLE_DIR / "config.yaml").read_text())
     config["analysis"] = {"transfer": [{"method": "constant"}], "statistics": {"resamples": 200}}
     experiment = Experiment(config | {"masks": ["oa_ner", "deletion", "basic_ner"], **changes})
@@ -37,12 +38,14 @@ def overview_of(folder, **changes):
         files = [folder / f"{target}{n}" for n in range(len(cells))]
         for file, cell in zip(files, cells, strict=True):
             right = round(planted(cell) * PAIRS)
+            gold = [labels[n % 2] for n in range(PAIRS)]
             rows = [
-                (str(n), str(n), labels[0], labels[0 if n < right else -1], 0, 0, 0, 0)
-                for n in range(PAIRS)
+                (str(n), str(n), label, label if n < right else labels[-1], 0, 0, 0, 0)
+                for n, label in enumerate(gold)
             ]
             sources = {key: {"file": "sample"} for key in ("train_files", "eval_files")}
-            PREDICTIONS.write(file, PREDICTIONS.frame(rows), labels=target, **sources)
+            about = {"labels": target, "beats_constant": cell["mask"] != idle, **sources}
+            PREDICTIONS.write(file, PREDICTIONS.frame(rows), **about)
         outputs = [folder / f"{target}.{part}" for part in ("s", "l", "c", "intervals", "gains")]
         assess.run(files, *outputs, cells, plan.comparisons(target), settings.statistics)
     parts = ([folder / f"{t}.{part}" for t in plan.targets] for part in ("intervals", "gains"))
@@ -84,6 +87,16 @@ def test_one_seed_gives_no_verdict(tmp_path):
     assert overview.tests["p"].is_null().all() and overview.intervals["sd"].is_null().all()
     text = " ".join(sentences(overview))
     assert text.count("One seed gives no verdict.") == 6 and "significant" not in text
+
+
+def test_no_verdict_rests_on_a_doubtful_cell(tmp_path):
+    overview = overview_of(tmp_path, idle="oa_ner")
+    scores = {row.name: [cell.score for cell in row.cells] for row in overview.mask_rows()}
+    assert scores["oa_ner"] == ["80.0†", "60.0†", "80.0†", "60.0†"]
+    assert overview.tests.filter(mask="oa_ner")["p"].is_null().all()
+    text = " ".join(sentences(overview))
+    assert "significantly better" not in text and "Deletion (−20.0) is significantly worse" in text
+    assert "There is no verdict: the model does no better than a constant on dev." in text
 
 
 def test_attention_and_give_aways_in_words(overview):

@@ -1,28 +1,55 @@
 import csv
 
 import polars as pl
+import pytest
 
 from factmask.datasets import fnc
-from factmask.datasets.pairs import write_dataset
+from factmask.datasets.saving import write_dataset
 from factmask.environment import Environment
-from factmask.evaluation.scores import SCORES
+from factmask.evaluation.scores import SCORES, Basis
 from factmask.reporting import table3
 from factmask.reporting.csv_files import write_csv
 from factmask.reporting.table3_markup import as_latex, as_markdown
 from factmask.sources.receipts import Receipt
 from factmask.steps import tabulate_table1
 
+FILES = {"fnc": {"fnc/a.csv": "official"}, "fever": {"fever/shared_task.jsonl": "unofficial"}}
+SETUP = {"annotator": "spaCy (md)", "vectors": "glove", "epochs": [3]}
+SPLITS = {"left_out": {}, "overlap": {"test": {"pairs": 339, "claim": 0, "evidence": 174}}}
 
-def markup(write, seeds):
+
+def markup(write, seeds, doubtful=None):
     scores = SCORES.frame([
-        ("da", mask, train, target, seed, metric, 10.0 * column + seed)
+        ("da", mask, train, target, seed, metric, 10.0 * column + seed,
+         "the model gives one answer" if (mask, column, seed) == doubtful else None)
         for mask in ("oa_ner", "my_mask")
         for column, (train, target) in enumerate(table3.COLUMNS.values())
         for seed in seeds
         for metric in ("accuracy", "fnc_score")
     ])  # fmt: skip
-    files = {"fnc": {"fnc/a.csv": "official"}, "fever": {"fever/shared_task.jsonl": "unofficial"}}
-    return write(scores, table3.describe(scores, files))
+    return write(scores, table3.describe(scores, Basis(FILES, {"fnc": SPLITS}, {"da": SETUP})))
+
+
+def as_text(scores, description):
+    return table3.as_text(table3.table(scores), description)
+
+
+@pytest.mark.parametrize("write", [as_text, as_markdown, as_latex])
+def test_a_table_says_what_made_it_and_what_its_splits_share(write):
+    text = " ".join(markup(write, [1, 2]).split())
+    assert "Annotator: spaCy (md). Vectors: glove. Epochs: 3. Seeds: 1, 2." in text
+    assert "FNC: 174 of 339 test pairs share evidence with train." in text
+
+
+@pytest.mark.parametrize(
+    ("write", "cell"),
+    [(as_text, "21.50†"), (as_markdown, "21.50 ± 0.71†"), (as_latex, r"0.71$^\dagger$ & 31.50")],
+)
+def test_one_doubtful_seed_marks_its_cell_alone(write, cell):
+    body, _, note = markup(write, [1, 2], ("oa_ner", 2, 1)).partition("No verdict rests")
+    assert cell in body and body.count("†") + body.count("dagger") == 2  # the cell and its note
+    assert "the model gives one answer" in note
+    assert "No verdict" not in markup(write, [1, 2])
 
 
 def test_markdown_has_means_spreads_and_the_caveat():

@@ -14,3 +14,9 @@ def test_the_paper_preset_is_the_full_experiment_with_the_authors_choices():
     assert [model[key] for key in ("vocabulary", "optimizer", "epochs", "stop_on")] == [
         "source", "adagrad", 140, "accuracy",
     ]  # fmt: skip
+    assert model["attention_steps"] is None and not config.annotator.tidy
+
+
+def test_by_default_the_constant_is_chosen_on_the_training_pairs():
+    config = Config.load(yaml.safe_load((BUNDLE_DIR / "config.yaml").read_text()))
+    assert config.method("constant").settings["stance"] is None

@@ -25,4 +25,6 @@ class Settings(TrainingSettings):
         any length moves them only as far as `attention_steps` batches at the full rate would.
         """
         steps = self.epochs * math.ceil(pairs / self.batch_size)
-        return self.attention_steps / max(steps, self.attention_steps) if self.attention_steps else 1.0
+        return (
+            self.attention_steps / max(steps, self.attention_steps) if self.attention_steps else 1.0
+        )
