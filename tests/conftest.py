@@ -1,6 +1,8 @@
+import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from support.workflow import Project
 
@@ -28,10 +30,31 @@ def download():
 
 
 @pytest.fixture(scope="session")
-def finished(tmp_path_factory):
+def made_once(tmp_path_factory):
+    """A function from a name to a folder, which `fill` makes once for all of pytest's workers."""
+    base = tmp_path_factory.getbasetemp()
+    base = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+
+    def folder_of(name, fill):
+        with FileLock(base / f"{name}.lock"):
+            if not (base / f"{name}.done").exists():
+                fill(base / name)
+                (base / f"{name}.done").touch()
+        return base / name
+
+    return folder_of
+
+
+@pytest.fixture(scope="session")
+def finished(made_once):
     """The demo, run once. Tests read it, or change a copy of it."""
-    project = Project.create(tmp_path_factory.mktemp("finished"), methods={"da": {"epochs": 3}})
-    project.output = project.snakemake()
+
+    def run(root):
+        output = Project.create(root, methods={"da": {"epochs": 3}}).snakemake()
+        (root / "output.txt").write_text(output)
+
+    project = Project(made_once("finished", run))
+    project.output = (project.root / "output.txt").read_text()
     return project
 
 
@@ -41,9 +64,11 @@ def project(finished, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def stanza_folder(tmp_path_factory):
-    from support import tiny_stanza  # slow to import
+def stanza_folder(made_once):
+    def train(folder):
+        from support import tiny_stanza  # slow to import
 
-    folder = tmp_path_factory.mktemp("stanza")
-    tiny_stanza.train_into(folder)
-    return folder
+        folder.mkdir()
+        tiny_stanza.train_into(folder)
+
+    return made_once("stanza", train)

@@ -13,6 +13,7 @@ from factmask.annotation.supersenses import open_tagger
 from factmask.annotation.text import Span, Text, join
 from factmask.annotation.wordnet import LEXICON
 from factmask.environment import Environment
+from factmask.errors import FactmaskError
 from factmask.fingerprint import fingerprint
 
 
@@ -79,9 +80,9 @@ def test_a_sentence_is_tagged_alike_in_any_company(tagger, sentences):
     assert all(first.end <= second.start for first, second in pairwise(spans))
 
 
-def test_other_weights_than_the_recorded_ones_get_a_warning(tagger, capsys):
-    open_tagger({"tagger": "contextual", "weights": ["0"]}, Environment())
-    assert "other than the recorded one" in capsys.readouterr().err
+def test_other_weights_than_the_recorded_ones_are_refused(tagger):
+    with pytest.raises(FactmaskError, match="other than the recorded one"):
+        open_tagger({"tagger": "contextual", "weights": ["0"]}, Environment())
 
 
 def test_training_repeats_exactly():

@@ -33,7 +33,8 @@ def test_every_format_keeps_rows_order_and_other_columns(run, suffix, zipped):
     run("mask", "in.csv", *MASK, "--output", output := f"out.{suffix}{zipped}")
     first, second = cells(output)
     assert list(first) == FRAME.columns
-    assert list(first.values()) == ["007", MASKED[0], NOTES[0], MASKED[1]]
+    formula = " " * (suffix in ("csv", "tsv")) + NOTES[0]
+    assert list(first.values()) == ["007", MASKED[0], formula, MASKED[1]]
     assert [value or "" for value in second.values()] == ["2", "", NOTES[1], "it is"]
 
 

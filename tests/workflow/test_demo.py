@@ -62,7 +62,7 @@ def test_more_shards_than_texts(project):
         )
     project.snakemake("results/masked/fnc/oa_ner_ss.parquet")
     masked = pl.read_parquet(project.results / "masked/fnc/oa_ner_ss.parquet")
-    assert masked.select("claim", "evidence").rows() == [("", "")] * 2
+    assert masked.select("split", "claim", "evidence").rows() == [("test", "", "")]  # less its copy
 
 
 def test_bad_input_stops_the_run_without_a_traceback(project):

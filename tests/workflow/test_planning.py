@@ -1,6 +1,7 @@
 """What is noticed, and said, before any job starts."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -91,7 +92,8 @@ def test_a_target_may_follow_the_config_and_home_need_not_be_writable(tmp_path):
 
 
 def test_a_local_run_keeps_within_the_machines_memory(finished):
-    assert f"mem_mb={resources.machine_memory()}" in finished.output.partition("Job stats")[0]
+    provided = re.search(r"Provided resources: mem_mb=\D*(\d+)", finished.output)
+    assert int(provided[1]) == resources.machine_memory()
 
 
 def test_a_containers_limit_counts(tmp_path, monkeypatch):

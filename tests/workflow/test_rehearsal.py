@@ -11,13 +11,15 @@ import pytest
 from support import mirror
 from support.workflow import Project
 
-CELL = "da/fever/oa_ner_ss/seed3"
+CELL = "da/fever/oa_ner_ss/seed1"
 
 
 @pytest.fixture(scope="module")
 def rehearsal(tmp_path_factory, stanza_folder, download):
     served, root = tmp_path_factory.mktemp("served"), tmp_path_factory.mktemp("rehearsal")
     project = Project.create(root)
+    project.edit("config.yaml", "seeds: [1, 2, 3]", "seeds: [1]")  # the other jobs are repeats
+    project.edit("config.yaml", "annotation: 8", "annotation: 2")
     with mirror.serving(served) as address:
         with (root / "src/factmask/sources/manifest.py").open("a") as manifest:
             manifest.write(mirror.stock(served, address, stanza_folder, download))
@@ -42,7 +44,7 @@ def rehearsal(tmp_path_factory, stanza_folder, download):
 def test_it_ends_with_table_3_and_names_what_made_it(rehearsal):
     table = pl.read_csv(rehearsal.results / "table3.csv")
     assert table.shape == (5, 5) and table["fever_to_fever"].min() > 40
-    made_with = "Annotator: stanza_en. Vectors: glove. Epochs: 10. Seeds: 1, 2, 3."
+    made_with = "Annotator: stanza_en. Vectors: glove. Epochs: 10. Seeds: 1."
     assert made_with in rehearsal.output.partition("Table 3, in percent")[2]
 
 
