@@ -58,7 +58,7 @@ def dump_steps(results, folder, size):
     files = {"train": "train.jsonl", "test": "shared_task_dev.jsonl", "dump": "wiki-pages.zip"}
     for receipt, name in files.items():
         run_step(folder, "fetch", {}, {"receipt": receipt}, name=f"fever/{name}")
-    index = {"index_meta": "index/meta.json"}
+    index = {"index": "index.json"}
     yield run_step(folder, "index_wiki", {"dump": "dump"}, index)
     yield run_step(
         folder,
@@ -74,10 +74,10 @@ def dump_steps(results, folder, size):
 
 def repeat_pairs(results, folder, times):
     """FEVER's pairs and annotations, each copy with texts of its own."""
-    source = results / "datasets/fever/pairs.parquet"
+    source = results / "tidied/fever/pairs.parquet"
     shards = sorted(results.glob("annotations/fever/*.parquet"))
     pairs, annotations = PAIRS.read(source), ANNOTATIONS.read(*shards)
-    shifts = [copy * len(annotations) for copy in range(times)]
+    shifts = [copy * (annotations["text_id"].max() + 1) for copy in range(times)]
     copies = (pairs.with_columns(pl.col("claim", "evidence") + shift) for shift in shifts)
     PAIRS.write(folder / "pairs", copies, **PAIRS.about(source))
     copies = (annotations.with_columns(pl.col("text_id") + shift) for shift in shifts)

@@ -86,3 +86,11 @@ def test_it_feeds_the_same_tables(project):
     project.snakemake("results/metrics.csv")
     metrics = pl.read_csv(project.results / "metrics.csv").filter(metric="accuracy")
     assert dict(metrics.group_by("method").len().rows()) == {"da": 4, "allennlp": 4}
+
+
+def test_its_attention_moves_a_bounded_distance_too(tmp_path):
+    setup = toy_setup(model="allennlp", keep="last", attention_steps=2)
+    start = ours.Verifier(setup, None).network.state_dict()
+    end = model.train(toy_task(tmp_path), setup)[0]
+    moved = {name: np.abs(end[name] - start[name].numpy()).max() for name in start}
+    assert 0 < moved["attend2.weight"] < 2 * 0.01 < moved["compare1.weight"]

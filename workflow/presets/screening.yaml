@@ -6,11 +6,13 @@ evaluate_on: [fnc_dev, fever_dev]
 
 methods:
   da_small: &da { model: decomposable_attention, subsample: 20000, epochs: 3 }
+  da_one_rate: { <<: *da, attention_steps: null }
   da_mean: { <<: *da, pooling: mean }
   da_nearest: { <<: *da, evidence_sentences: 5 }
   da_balanced: { <<: *da, class_balance: 0.5 }
   da_distracted: { <<: *da, distractors: 15 }
   da_all: &all { <<: *da, pooling: mean, evidence_sentences: 5, class_balance: 0.5, distractors: 15 }
+  da_all_one_rate: { <<: *all, attention_steps: null }
   da_student: { <<: *all, teachers: [lexicalized] }
   da_constant_rate: &constant { <<: *all, schedule: constant, keep: last }
   da_averaged: { <<: *constant, average_from: 1 }
@@ -49,11 +51,13 @@ analysis:
   transfer:
     - method: word_overlap
     - method: da_small
+    - method: da_one_rate
     - method: da_mean
     - method: da_nearest
     - method: da_balanced
     - method: da_distracted
     - method: da_all
+    - method: da_all_one_rate
     - { method: da_all, mask: deletion, name: da_deletion }
     - { method: da_all, mask: basic_ner, name: da_basic_ner }
     - { method: da_all, mask: oa_ner, name: da_oa_ner }
