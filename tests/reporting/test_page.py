@@ -51,13 +51,22 @@ def page(visit, reported):
 
 def test_the_heat_map_shows_table3_beside_the_papers(page, reported):
     row = page.locator(".matrix tr", has_text="OA-NER")
-    scores = list(map(float, row.locator("b").all_inner_texts()))
+    scores = [float(text.rstrip("†")) for text in row.locator("b").all_inner_texts()]
     ours = pl.read_csv(reported.results / "table3.csv").filter(mask="oa_ner").row(0)[1:]
     assert scores == pytest.approx([*ours, 65.85, 53.59, 82.31, 46.47], abs=0.06)
     assert row.locator("small").count() == 4
     assert page.locator(".matrix th", has_text="Word overlap").is_visible()
     assert "SAMPLE DATA" in page.inner_text("#status")
     assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 2
+
+
+def test_the_page_marks_doubtful_cells_and_says_what_made_it(page, reported):
+    cells = pl.read_csv(reported.results / "intervals.csv").filter(
+        "official", pl.col("eval") != "fever_nearest"
+    )
+    marked_cells = page.locator(".matrix b", has_text="†").count()
+    assert marked_cells == cells["doubt"].count() > 0
+    assert "Vectors: en_core_web_md. Epochs: 3 for da;" in page.inner_text("body")
 
 
 def test_choosing_a_cell_shows_its_confusion_matrix(page, reported):
@@ -122,7 +131,7 @@ def test_text_from_the_data_stays_text(visit, reported, tmp_path):
         others=[],
         page=tmp_path / "report.html",
         masks=["lexicalized", "oa_ner"],
-        transfer=[TransferRow(method="da")],
+        transfer=[TransferRow(method=m) for m in pl.read_csv(results / "transfer.csv")["method"]],
     )
     page = visit(tmp_path / "report.html")
     for place in ("#table2", "#audit", "#findings", "#example", ".claim", ".evidence"):
