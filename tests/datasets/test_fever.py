@@ -40,13 +40,14 @@ def claim(key, label="NOT ENOUGH INFO", cited=((None, None),), text="Lava: (hot)
     return {"id": key, "label": label, "claim": text, "evidence": [[[1, 2, *c]] for c in cited]}
 
 
-def pairs_of(dump, test_rows, train_rows=None, official=False):
+def pairs_of(dump, test_rows, train_rows=None, official=False, dev_split="row"):
     paths = [dump.with_name("train.jsonl"), dump.with_name("dev.jsonl")]
     for path, rows in zip(paths, (train_rows or [claim(-1, text="Chess")], test_rows), strict=True):
         path.write_text("\n".join(map(json.dumps, rows)))
     train, test = read_claims(*paths)
     pages = retrieval.retrieve(dump.with_name("index"), [(c.id, c.text) for c in train + test])
-    return build_pairs(train, test, pages, dump, FeverSettings(dev_split="row"), official=official)
+    settings = FeverSettings(dev_split=dev_split)
+    return build_pairs(train, test, pages, dump, settings, official=official)
 
 
 def test_gold_sentences_by_stated_number_in_order_of_first_citation(dump):
@@ -128,3 +129,11 @@ def test_half_a_dump_is_named(dump):
     dump.write_bytes(dump.read_bytes()[:300])
     with pytest.raises(InputError, match=r"wiki-pages\.zip: is not a whole zip"):
         list(wiki.read_pages(dump))
+
+
+def test_a_claim_without_evidence_goes_to_dev_with_the_page_that_it_is_about(dump):
+    cited = [claim(n, "SUPPORTS", [("Chess", 0)], f"Chess is {n}") for n in range(20)]
+    about = [claim(n, text=f"{'Chess' if n < 40 else 'Lava'} {n}") for n in range(20, 220)]
+    pairs = pairs_of(dump, [claim(-1, text="Houston")], cited + about, dev_split="story")
+    splits = Counter((pair.claim.split()[0], pair.split) for pair in pairs[:220])
+    assert splits == {("Chess", "dev"): 40, ("Lava", "train"): 180}

@@ -4,6 +4,7 @@ import pytest
 
 from factmask.datasets import fnc
 from factmask.datasets.labels import LABEL_SPACES, STANCES
+from factmask.datasets.pairs import dev_weights
 from factmask.evaluation.metrics import all_metrics, confusion_matrix
 from factmask.evaluation.predictions import prediction_frame
 from factmask.models.interface import Task
@@ -53,3 +54,13 @@ def test_constant_answers_get_the_published_scores(shared_data):
     unrelated, discuss = (scores(gold, [label] * len(gold)) for label in ("unrelated", "discuss"))
     found = (unrelated["fnc_score"], unrelated["accuracy"], discuss["fnc_score"])
     assert found == pytest.approx((39.37, 72.20, 43.89), abs=0.005)
+
+
+def test_dev_is_scored_with_the_label_shares_that_the_data_had_before_it_was_drawn(tmp_path):
+    train, dev = (pl.DataFrame({"label": ["agree"] * n + ["unrelated"] * n}) for n in (9, 1))
+    always_agree = np.eye(4, dtype=np.float32)[[0, 0]]
+    for crossing, accuracy in ({}, 50), ({"unrelated": 20}, 25):
+        weights = dev_weights(train["label"], dev["label"], crossing)
+        task = Task("", train, dev, LABEL_SPACES["fnc"], tmp_path, dev_weights=weights)
+        assert task.dev_score(always_agree, "accuracy") == accuracy
+        assert task.epoch_entry(1, 0, 0, "accuracy")["constant_score"] == 100 - accuracy

@@ -37,8 +37,9 @@ def build_pairs(
 ) -> list[Pair]:
     """The splits `train`, `dev` and `test`, and `nearest`: test with nearest pages alone.
 
-    A pair's story is the page of its first sentence. Nobody can mend the `official` files, so there
-    a citation that the dump lacks is no error: as for FEVER's scorer, the claim still counts.
+    A pair's story is the page that its claim is about: the first that it cites, or the nearest.
+    Nobody can mend the `official` files, so there a citation that the dump lacks is no error: as
+    for FEVER's scorer, the claim still counts.
     """
     pages = _read_needed_pages(dump, train + test, retrieved)
     _check_citations(train + test, pages, dump, official)
@@ -56,7 +57,8 @@ def build_pairs(
                 nearest, random = drawn_pages[claim.id]
                 is_near = claim.id in use_nearest and nearest is not None
                 label, page = ("discuss", nearest) if is_near else ("unrelated", random)
-                story, choices = pages[page].id, list(pages[page].sentences.values())
+                story = pages[random if nearest is None else nearest].id
+                choices = list(pages[page].sentences.values())
                 evidence = [choices[draw("sentence", claim.id) % len(choices)]]
             else:
                 label, story = _STANCE[claim.label], claim.cited[0][0]
@@ -64,7 +66,14 @@ def build_pairs(
                 evidence = list(dict.fromkeys(filter(None, found)))
             place = NO_EVIDENCE if split == "train" and not evidence else split
             pairs.append(Pair(str(claim.id), place, story, label, claim.text, evidence or [""]))
-    return split_off_dev(without_leaks(pairs), settings.dev_share, settings.dev_split, "fever dev")
+    return _with_dev(without_leaks(pairs), settings)
+
+
+def _with_dev(pairs: list[Pair], settings: FeverSettings) -> list[Pair]:
+    """A sentence of a random page ties its pair to nothing. In test too, it may be any page's."""
+    tied = [pair._replace(evidence=[""]) if pair.label == "unrelated" else pair for pair in pairs]
+    drawn = split_off_dev(tied, settings.dev_share, settings.dev_split, "fever dev")
+    return [pair._replace(split=own.split) for pair, own in zip(pairs, drawn, strict=True)]
 
 
 def _read_needed_pages(dump: Path, claims: list[Claim], retrieved: pl.DataFrame) -> Pages:

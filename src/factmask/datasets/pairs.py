@@ -1,6 +1,7 @@
 """The claim-evidence pair, and how a data set is stored: pairs that point at distinct texts."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import polars as pl
@@ -29,3 +30,13 @@ class Pair(NamedTuple):
     label: str  # a key of `labels.STANCES_OF`
     claim: str
     evidence: Sequence[str]
+
+
+def dev_weights(train: pl.Series, dev: pl.Series, crossing: Mapping[str, int]) -> dict[str, float]:
+    """For each label, the weight that gives it the share of dev that it had before the draw.
+
+    Crossing pairs are mostly `unrelated`, so without it dev would favour a model that never says
+    so. A dev split that lost no pair is taken as it is.
+    """
+    before, in_dev = Counter(train) + Counter(dev) + Counter(crossing), Counter(dev)
+    return {label: before[label] / count for label, count in in_dev.items()} if crossing else {}

@@ -1,7 +1,7 @@
 """What the workflow asks of a model. Pairs are frames of `masking.store.MASKED`."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol, cast
@@ -26,6 +26,7 @@ class Task:
     labels: LabelSpace
     scratch: Path  # for checkpoints
     teachers: Sequence[pl.DataFrame] = ()  # the training pairs under the mask of each teacher
+    dev_weights: Mapping[str, float] = field(default_factory=dict)  # by label; 1 for any other
 
     def dev_score(self, probabilities: npt.NDArray[np.float32], metric: str = "official") -> float:
         """The source's `official` metric, or plain `accuracy`, in percent."""
@@ -41,7 +42,9 @@ class Task:
     def _score(self, predicted: npt.NDArray[np.int64] | int, metric: str) -> float:
         gold = self.labels.gold(self.dev["label"])
         credit = self.labels.credit() if metric == "official" else np.eye(len(self.labels.labels))
-        return float(100 * credit[gold, predicted].sum() / credit[gold, gold].sum())
+        of_label = self.dev["label"].replace_strict(self.dev_weights, default=1.0)
+        weights = of_label.to_numpy()
+        return float(100 * (weights @ credit[gold, predicted]) / (weights @ credit[gold, gold]))
 
 
 @dataclass(frozen=True)

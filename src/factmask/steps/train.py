@@ -6,6 +6,7 @@ from pathlib import Path
 from safetensors.numpy import save
 
 from factmask.datasets.labels import LABEL_SPACES
+from factmask.datasets.pairs import CROSSING, dev_weights
 from factmask.environment import Environment
 from factmask.errors import InputError
 from factmask.files import atomic, digest, write_json
@@ -40,7 +41,9 @@ def run(
         raise InputError(masked, None, problem)
     name = "/".join(card.parent.parts[-4:])
     views = [MASKED.scan(path).filter(split="train").collect() for path in teachers]
-    task = Task(name, train, dev, LABEL_SPACES[about["labels"]], scratch, views)
+    crossing = about.get("splits", {}).get("left_out", {}).get(CROSSING, {})
+    shares = dev_weights(train["label"], dev["label"], crossing)
+    task = Task(name, train, dev, LABEL_SPACES[about["labels"]], scratch, views, shares)
     method = _as_run(method, environment.device)
     setup = Setup(method.typed_settings, Vectors.open(vectors), seed, environment.device)
     arrays, history = model_of(method).train(task, setup)

@@ -21,7 +21,7 @@ class Constant:
 
 
 def train(task: Task, setup: Setup) -> tuple[Weights, History]:
-    on_train = replace(task, dev=task.train)
+    on_train = replace(task, dev=task.train, dev_weights={})
     best = max(
         map(_always, [setup.settings.stance] if setup.settings.stance else STANCES),
         key=lambda model: on_train.dev_score(model.predict(task.train)),
