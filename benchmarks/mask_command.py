@@ -17,8 +17,8 @@ from factmask.cli.main import main
 
 
 def write_pairs(data_dir, count, path):
-    from factmask.datasets.tables.reading import read_rows
-    from factmask.datasets.tables.table import Table
+    from factmask.tables.reading import read_rows
+    from factmask.tables.table import Table
 
     rows = read_rows(Table(next(data_dir.glob("fever/train.jsonl*")), ["claim"]))
     with path.open("w") as file:

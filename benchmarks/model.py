@@ -10,11 +10,11 @@ from benchmarks.textbook import Runner
 from benchmarks.timing import cpu_seconds
 from factmask.masking.store import MASKED
 from factmask.models.allennlp import peer
-from factmask.models.decomposable_attention.model import Verifier
+from factmask.models.decomposable_attention.model import DecomposableAttention
 from factmask.models.decomposable_attention.settings import Settings
 from factmask.models.interface import Setup
-from factmask.models.trainer import Trainer, learning_rates
-from factmask.models.vectors import Vectors
+from factmask.training.networks import Trainer, learning_rates
+from factmask.vectors.store import Vectors
 
 SIZES = {"fnc": {"train": 3_200, "dev": 6_400}, "fever": {"train": 12_800, "dev": 19_200}}
 
@@ -49,20 +49,21 @@ def measure(results):
 
 
 def _train(pairs, setup):
-    trainer = Trainer([Verifier(setup, None)], [pairs.with_columns(weight=1.0)])
+    trainer = Trainer([DecomposableAttention(setup, None)], [pairs.with_columns(weight=1.0)])
     trainer.run_epoch(1, "warm-up")
     return cpu_seconds(trainer.run_epoch, 2, "benchmark")
 
 
 def _predict(pairs, setup):
-    examples = Verifier(setup, None).encode(pairs)
+    examples = DecomposableAttention(setup, None).encode(pairs)
     examples.predict()
     return cpu_seconds(examples.predict)
 
 
 def _allennlp(sets, setup):
     weights = {
-        name: value.numpy() for name, value in Verifier(setup, None).network.state_dict().items()
+        name: value.numpy()
+        for name, value in DecomposableAttention(setup, None).network.state_dict().items()
     }
     rates = learning_rates(setup.settings, 2, len(sets["train"]))
     with peer.start() as allennlp:

@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.masking.store import MASKED
-from factmask.models.interface import Setup, Task, model_of
+from factmask.models.interface import Setup, Task
 from factmask.models.registry import Method
-from factmask.models.vectors import Vectors
+from factmask.training import methods
+from factmask.vectors.store import Vectors
 
 # FNC is left out: on a subset that AllenNLP gets through in minutes, a model learns one label.
 SUBSETS = {"fever": {"train": 8_000, "dev": 3_000}}
@@ -31,8 +32,8 @@ def main(results):
                     task = Task(
                         f"{model} {domain} {seed}", train, dev, LABEL_SPACES[domain], Path(scratch)
                     )
-                    _, history = model_of(method).train(
-                        task, Setup(method.typed_settings, vectors, seed, "cpu")
+                    _, history = methods.train(
+                        method, task, Setup(method.typed_settings, vectors, seed, "cpu")
                     )
                 scores.append(round(max(epoch["dev_score"] for epoch in history), 2))
             print(

@@ -7,8 +7,8 @@ from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
 from factmask.datasets.labels import STANCES
-from factmask.models.embedding import embed
 from factmask.models.token_runs import END
+from factmask.vectors.embedding import embed
 
 
 class Textbook(nn.Module):

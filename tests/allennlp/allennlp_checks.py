@@ -4,18 +4,18 @@ import numpy as np
 import polars as pl
 import pytest
 import torch
-from support.models import toy_setup, toy_task
+from support.models import fitted, toy_setup, toy_task
 
 from factmask.datasets import fever_retrieved, fnc
-from factmask.models.allennlp import model, peer
+from factmask.models.allennlp import peer
 from factmask.models.bags import Bags
 from factmask.models.decomposable_attention import model as ours
 from factmask.models.decomposable_attention.inference import batches
 from factmask.models.decomposable_attention.settings import Settings
 from factmask.models.interface import Setup
 from factmask.models.token_runs import END
-from factmask.models.vector_sources import read_vectors
 from factmask.sources.receipts import Receipt
+from factmask.vectors.reading import read_vectors
 
 
 def real_pairs(shared_data):
@@ -31,7 +31,7 @@ def real_pairs(shared_data):
 def test_logits_and_attention_agree_on_real_pairs(shared_data, download):
     source = Receipt(name="en_core_web_md", sha256="", status="official")
     setup = Setup(Settings(), read_vectors(download(source.name), source), 1, "cpu")
-    pairs, verifier = real_pairs(shared_data), ours.Verifier(setup, None)
+    pairs, verifier = real_pairs(shared_data), ours.DecomposableAttention(setup, None)
     network, bags = verifier.network, Bags.of(pairs)
     for layer in network.children():
         layer.bias.copy_(torch.linspace(-0.1, 0.1, len(layer.bias)))
@@ -64,7 +64,7 @@ def test_logits_and_attention_agree_on_real_pairs(shared_data, download):
 
 def test_it_learns_and_an_interrupted_training_ends_the_same(tmp_path, monkeypatch):
     setup = toy_setup(model="allennlp", epochs=6)
-    weights, history = model.train(toy_task(tmp_path / "a"), setup)
+    weights, history = fitted(toy_task(tmp_path / "a"), setup)
     assert history[-1]["dev_score"] > 90
 
     def interrupted(self, name, state, rates, seed, original=peer.Peer.train_epoch):
@@ -74,8 +74,8 @@ def test_it_learns_and_an_interrupted_training_ends_the_same(tmp_path, monkeypat
 
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
         patched.setattr(peer.Peer, "train_epoch", interrupted)
-        model.train(toy_task(tmp_path / "b"), setup)
-    resumed, its_history = model.train(toy_task(tmp_path / "b"), setup)
+        fitted(toy_task(tmp_path / "b"), setup)
+    resumed, its_history = fitted(toy_task(tmp_path / "b"), setup)
     assert its_history == history
     assert all(np.array_equal(weights[name], resumed[name]) for name in weights)
 
@@ -90,7 +90,7 @@ def test_it_feeds_the_same_tables(project):
 
 def test_its_attention_moves_a_bounded_distance_too(tmp_path):
     setup = toy_setup(model="allennlp", keep="last", attention_steps=2)
-    start = ours.Verifier(setup, None).network.state_dict()
-    end = model.train(toy_task(tmp_path), setup)[0]
+    start = ours.DecomposableAttention(setup, None).network.state_dict()
+    end = fitted(toy_task(tmp_path), setup)[0]
     moved = {name: np.abs(end[name] - start[name].numpy()).max() for name in start}
     assert 0 < moved["attend2.weight"] < 2 * 0.01 < moved["compare1.weight"]

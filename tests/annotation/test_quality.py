@@ -8,13 +8,13 @@ from support.texts import text
 from factmask.annotation.annotator import load_annotator
 from factmask.annotation.semcor import read_semcor
 from factmask.annotation.supersenses import open_tagger
+from factmask.diagnosis.annotation_quality import authors
+from factmask.diagnosis.annotation_quality.corpora import read_streusle, read_wikigold
+from factmask.diagnosis.annotation_quality.entities import score_entities
+from factmask.diagnosis.annotation_quality.spans import annotate_anew
+from factmask.diagnosis.annotation_quality.supersenses import score_taggers
 from factmask.environment import Environment
 from factmask.errors import InputError
-from factmask.evaluation.annotation_quality import authors
-from factmask.evaluation.annotation_quality.corpora import read_streusle, read_wikigold
-from factmask.evaluation.annotation_quality.entities import score_entities
-from factmask.evaluation.annotation_quality.spans import annotate_anew
-from factmask.evaluation.annotation_quality.supersenses import score_taggers
 from factmask.workflow.corpora import corpus
 
 

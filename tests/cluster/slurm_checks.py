@@ -48,7 +48,7 @@ def test_the_demos_table_is_the_same_as_from_a_local_run(on_slurm, finished):
 def test_a_training_asks_for_a_gpu_and_a_retry_for_more_memory(on_slurm):
     on_slurm.configure(device="cuda")
     # The node's GPU is make-believe, so the job fails.
-    on_slurm.edit("src/factmask/models/hardware.py", "not torch.cuda.is_available()", "True")
+    on_slurm.edit("src/factmask/hardware.py", "not torch.cuda.is_available()", "True")
     target = "results/models/da/fnc/oa_ner/seed1/model.json"
     on_slurm.snakemake(target, *PROFILE, "--retries", "1", check=False)
     first, second = submissions(on_slurm)

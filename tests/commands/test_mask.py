@@ -10,8 +10,8 @@ import pytest
 
 import factmask
 from factmask.api import annotating, inputs
-from factmask.datasets.tables.reading import read_rows
-from factmask.datasets.tables.table import Table
+from factmask.tables.reading import read_rows
+from factmask.tables.table import Table
 
 PAIR = "Barack Obama visited Paris.", "In 2009, Obama flew to Paris."
 MASKED = "person-c1 visited location-c1 .", "In date-e1 , person-c1 flew to location-c1 ."

@@ -11,6 +11,7 @@ from factmask.datasets.labels import LABEL_SPACES, STANCES
 from factmask.models.interface import Setup, Task, model_of
 from factmask.models.registry import Method
 from factmask.models.word_overlap.model import overlap
+from factmask.training import methods
 
 BASELINES = ["constant", "claim_only", "word_overlap"]
 
@@ -23,7 +24,7 @@ def pairs(*rows):
 def trained(name, train, labels="fnc", **settings):
     method = Method(model=name, settings=settings)
     setup = Setup(method.typed_settings, toy_vectors(), 1, "cpu")
-    weights, _ = model_of(method).train(Task("", train, train, LABEL_SPACES[labels], None), setup)
+    weights, _ = methods.train(method, Task("", train, train, LABEL_SPACES[labels], None), setup)
     return model_of(method).load(safetensors.load(safetensors.save(weights)), setup)
 
 

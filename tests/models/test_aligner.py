@@ -2,7 +2,7 @@ import numpy as np
 import polars as pl
 import pytest
 import torch
-from support.models import toy_setup, toy_task
+from support.models import fitted, toy_setup, toy_task
 
 from factmask.errors import FactmaskError
 from factmask.models.aligner import model
@@ -29,7 +29,7 @@ def overlap_pairs(count, prefix):
 )
 def test_what_it_learns_holds_for_words_that_it_never_saw(tmp_path, settings):
     setup = setup_of(random_masking=0.3, **settings)
-    weights, _ = model.train(toy_task(tmp_path, overlap_pairs(400, "a")), setup)
+    weights, _ = fitted(toy_task(tmp_path, overlap_pairs(400, "a")), setup)
     target, labels = overlap_pairs(100, "b"), toy_task(None).labels
     predicted = model.load(weights, setup).predict(target).argmax(axis=1)
     assert (predicted == labels.gold(target["label"])).mean() > 0.95
@@ -37,7 +37,7 @@ def test_what_it_learns_holds_for_words_that_it_never_saw(tmp_path, settings):
 
 @pytest.mark.parametrize(("enough", "epochs"), [(1, 1), (201, 3), (10**6, 4)])
 def test_a_small_data_set_gets_more_epochs(tmp_path, enough, epochs):
-    _, history = model.train(toy_task(tmp_path), setup_of(subsample=100, enough_pairs=enough))
+    _, history = fitted(toy_task(tmp_path), setup_of(subsample=100, enough_pairs=enough))
     assert len(history) == epochs
 
 
@@ -77,4 +77,4 @@ def test_blank_and_huge_texts_and_no_pairs():
 
 def test_averaging_must_start_within_the_epochs_that_run(tmp_path):
     with pytest.raises(FactmaskError, match="average_from is past the last epoch of toy"):
-        model.train(toy_task(tmp_path), setup_of(enough_pairs=600, average_from=2))
+        fitted(toy_task(tmp_path), setup_of(enough_pairs=600, average_from=2))

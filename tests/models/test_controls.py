@@ -5,12 +5,12 @@ import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support.models import toy_pairs, toy_setup, toy_task
+from support.models import toy_pairs, toy_setup, toy_task, views_of
 
+from factmask.augmentation.distractors import Distractors
+from factmask.augmentation.sentences import nearest_evidence, sentences_of
 from factmask.masking.shared.tags import TAG_MARK
-from factmask.models.controls import pipeline
-from factmask.models.controls.distractors import Distractors
-from factmask.models.controls.sentences import nearest_evidence, sentences_of
+from factmask.training.networks import subsampled
 
 texts = st.lists(st.sampled_from(["Ann", "sang", "the", "songs", ".", "?", ")", "Oslo"])).map(
     " ".join
@@ -74,7 +74,7 @@ def test_a_teacher_gets_the_same_distractors_whatever_its_lengths():
     train = toy_pairs(200).with_columns(pl.col("evidence") + " long" * 145)
     shorter = train.with_columns(pl.col("evidence").str.replace_all(" long", ""))
     task = replace(toy_task(None, train), teachers=[shorter])
-    own, teachers = pipeline.training_views(task, toy_setup(distractors=3))
+    own, teachers = views_of(task, toy_setup(distractors=3))
     is_padded = own["evidence"] != train["evidence"]
     assert is_padded.any() and is_padded.equals(teachers["evidence"] != shorter["evidence"])
 
@@ -87,7 +87,7 @@ def test_blank_evidence_takes_and_gives_no_distractors():
 @pytest.mark.parametrize(("balance", "ratio"), [(0, 1), (0.5, 3), (1, 9)])
 def test_class_weights(balance, ratio):
     train = pl.concat([toy_pairs(90, labels=["agree"]), toy_pairs(10, labels=["discuss"])])
-    [view] = pipeline.training_views(toy_task(None, train), toy_setup(class_balance=balance))
+    [view] = views_of(toy_task(None, train), toy_setup(class_balance=balance))
     assert view["weight"].mean() == pytest.approx(1)
     assert view["weight"][-1] / view["weight"][0] == pytest.approx(ratio)
 
@@ -95,7 +95,7 @@ def test_class_weights(balance, ratio):
 def test_a_subsample_has_the_same_rows_under_every_mask():
     task = toy_task(None, toy_pairs(600).with_row_index())
     task = replace(task, teachers=[task.train.with_columns(claim=pl.lit("masked"))])
-    small = pipeline.subsampled(task, toy_setup(subsample=60).settings)
+    small = subsampled(task, 60)
     assert (len(small.train), len(small.dev)) == (60, 100)
     assert small.teachers[0]["index"].equals(small.train["index"])
-    assert pipeline.subsampled(task, toy_setup(subsample=601).settings) is task
+    assert subsampled(task, 601) is task

@@ -14,9 +14,9 @@ from factmask.models.bags import Bags
 from factmask.models.decomposable_attention import network
 from factmask.models.decomposable_attention.dropout import Dropout
 from factmask.models.decomposable_attention.inference import batches
-from factmask.models.decomposable_attention.model import Verifier
-from factmask.models.embedding import embed
+from factmask.models.decomposable_attention.model import DecomposableAttention
 from factmask.models.token_runs import END
+from factmask.vectors.embedding import embed
 
 
 def textbook_logits(net, setup, claim, evidence):
@@ -37,7 +37,7 @@ def textbook_logits(net, setup, claim, evidence):
 
 @pytest.fixture
 def verifier():
-    made = Verifier(toy_setup(), None)
+    made = DecomposableAttention(toy_setup(), None)
     for layer in made.network.children():
         layer.bias.data = torch.linspace(-0.2, 0.2, len(layer.bias))
     return made
@@ -87,7 +87,9 @@ def test_blank_texts_and_no_pairs(verifier):
 @pytest.mark.parametrize(("pooling", "ignores_length"), [("sum", False), ("mean", True)])
 def test_only_mean_pooling_ignores_length(pooling, ignores_length):
     pairs = pl.DataFrame({"claim": "w1", "evidence": [" ".join(["w2 w3"] * n) for n in (500, 999)]})
-    shorter, longer = np.log(Verifier(toy_setup(pooling=pooling), None).predict(pairs) + 1e-30)
+    shorter, longer = np.log(
+        DecomposableAttention(toy_setup(pooling=pooling), None).predict(pairs) + 1e-30
+    )
     assert np.allclose(shorter, longer, atol=0.02) == ignores_length
 
 
@@ -102,10 +104,11 @@ def test_attention_in_blocks_gives_the_same_probabilities(verifier, monkeypatch)
 def test_a_long_claim_with_long_evidence_takes_bounded_memory():
     script = """
 import polars as pl
-from support.models import toy_setup
-from factmask.models.decomposable_attention.model import Verifier
+from support.models import fitted, views_of, toy_setup
+from factmask.models.decomposable_attention.model import DecomposableAttention
 text = " ".join(f"x{n}" for n in range(20_000))  # all its attention weights would take 1.6 GB
-Verifier(toy_setup(), None).predict(pl.DataFrame({"claim": [text], "evidence": [text]}))
+pairs = pl.DataFrame({"claim": [text], "evidence": [text]})
+DecomposableAttention(toy_setup(), None).predict(pairs)
 print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
 """
     kilobytes = subprocess.check_output(

@@ -3,15 +3,14 @@ from random import Random
 
 import polars as pl
 import pytest
-from support.models import toy_setup, toy_task, toy_vectors
+from support.models import toy_setup, toy_task, toy_vectors, views_of
 
+from factmask.augmentation.synthetic.edits import Editor
+from factmask.augmentation.synthetic.pairs import PairMaker
+from factmask.augmentation.synthetic.thesaurus import Thesaurus
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.masking.shared.word_lists import NEGATIONS
-from factmask.models.controls.pipeline import training_views
-from factmask.models.controls.synthetic.edits import Editor
-from factmask.models.controls.synthetic.pairs import PairMaker
-from factmask.models.controls.synthetic.thesaurus import Thesaurus
-from factmask.models.opposites import poles
+from factmask.vectors.opposites import poles
 
 PEOPLE = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 TOWNS = ["Oslo", "Rome", "Lima", "Kyiv", "Doha"]
@@ -31,14 +30,14 @@ def corpus(people=PEOPLE, towns=TOWNS):
 def made(kind, train=None):
     train = corpus() if train is None else train
     setup = toy_setup(omit_edits=["pronoun"])
-    maker = PairMaker(train, setup, Random(0))
+    maker = PairMaker(train, setup.settings, setup.vectors, Random(0))
     pairs = [pair for _ in range(150) if (pair := maker.make(kind))]
     assert len(pairs) > 10
     return [tuple(set(side.split(" ")) for side in pair) for pair in pairs]
 
 
 def new_pairs(train, seed=1, **settings):
-    [view] = training_views(toy_task(None, train), toy_setup(seed, **settings))
+    [view] = views_of(toy_task(None, train), toy_setup(seed, **settings))
     return view[len(train) :]
 
 

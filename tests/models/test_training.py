@@ -3,10 +3,10 @@ from dataclasses import replace
 import numpy as np
 import polars as pl
 import pytest
-from support.models import toy_pairs, toy_setup, toy_task
+from support.models import fitted, toy_pairs, toy_setup, toy_task
 
 from factmask.models.decomposable_attention import model
-from factmask.models.trainer import Trainer
+from factmask.training.networks import Trainer
 
 
 def same(first, second):
@@ -28,29 +28,27 @@ def same(first, second):
 )
 def test_it_learns_and_keeps_its_best_epoch(tmp_path, settings):
     task, setup = toy_task(tmp_path), toy_setup(epochs=10, **settings)
-    weights, history = model.train(task, setup)
+    weights, history = fitted(task, setup)
     score = task.dev_score(model.load(weights, setup).predict(task.dev))
     assert score == max(epoch["dev_score"] for epoch in history) > 90
 
 
 def test_a_seed_repeats_its_result(tmp_path):
     first, again, other = (
-        model.train(toy_task(tmp_path / str(n)), toy_setup(seed, epochs=1))[0]
+        fitted(toy_task(tmp_path / str(n)), toy_setup(seed, epochs=1))[0]
         for n, seed in enumerate([1, 1, 2])
     )
     assert same(first, again) and not same(first, other)
 
 
 def test_patience_stops_it(tmp_path):
-    _, history = model.train(
-        toy_task(tmp_path), toy_setup(learning_rate=1e-12, epochs=9, patience=2)
-    )
+    _, history = fitted(toy_task(tmp_path), toy_setup(learning_rate=1e-12, epochs=9, patience=2))
     assert len(history) == 3
 
 
 def test_stopping_on_accuracy(tmp_path):
     task, setup = toy_task(tmp_path), toy_setup(epochs=1, learning_rate=1e-4, stop_on="accuracy")
-    weights, [epoch] = model.train(task, setup)
+    weights, [epoch] = fitted(task, setup)
     right = model.load(weights, setup).predict(task.dev).argmax(1) == task.labels.gold(
         task.dev["label"]
     )
@@ -60,7 +58,7 @@ def test_stopping_on_accuracy(tmp_path):
 @pytest.mark.parametrize("settings", [{}, {"average_from": 1, "keep": "last", "distractors": 2}])
 def test_an_interrupted_training_resumes_and_ends_the_same(tmp_path, monkeypatch, settings):
     setup = toy_setup(learning_rate=0.002, **settings)
-    undisturbed, its_history = model.train(toy_task(tmp_path / "a"), setup)
+    undisturbed, its_history = fitted(toy_task(tmp_path / "a"), setup)
     epochs = []
 
     def run_epoch(self, epoch, name, original=Trainer.run_epoch):
@@ -72,8 +70,8 @@ def test_an_interrupted_training_resumes_and_ends_the_same(tmp_path, monkeypatch
 
     monkeypatch.setattr(Trainer, "run_epoch", run_epoch)
     with pytest.raises(KeyboardInterrupt):
-        model.train(toy_task(tmp_path / "b"), setup)
-    resumed, history = model.train(toy_task(tmp_path / "b"), setup)
+        fitted(toy_task(tmp_path / "b"), setup)
+    resumed, history = fitted(toy_task(tmp_path / "b"), setup)
     assert epochs == [1, 2, 3, 3, 4]
     assert history == its_history and same(resumed, undisturbed)
 
@@ -81,7 +79,7 @@ def test_an_interrupted_training_resumes_and_ends_the_same(tmp_path, monkeypatch
 def test_a_coarse_label_trains_the_sum_of_its_stances(tmp_path):
     coarse = dict.fromkeys(["discuss", "unrelated"], "NOT ENOUGH INFO")
     train = toy_pairs(600).with_columns(pl.col("label").replace(coarse))
-    weights, _ = model.train(toy_task(tmp_path, train), toy_setup())
+    weights, _ = fitted(toy_task(tmp_path, train), toy_setup())
     predicted = model.load(weights, toy_setup()).predict(toy_pairs(50, 2, list(coarse)))
     assert predicted[:, 2:].sum(axis=1).mean() > 0.8
 
@@ -89,7 +87,7 @@ def test_a_coarse_label_trains_the_sum_of_its_stances(tmp_path):
 @pytest.mark.parametrize(("vocabulary", "differ"), [("pretrained", True), ("source", False)])
 def test_words_of_the_target_alone_keep_their_vectors_by_default(tmp_path, vocabulary, differ):
     setup = toy_setup(epochs=1, vocabulary=vocabulary)
-    verifier = model.load(model.train(toy_task(tmp_path), setup)[0], setup)
+    verifier = model.load(fitted(toy_task(tmp_path), setup)[0], setup)
     one, other = verifier.predict(pl.DataFrame({"claim": ["w58", "w59"], "evidence": ["w1"] * 2}))
     assert np.allclose(one, other, atol=1e-6) != differ
 
@@ -97,16 +95,16 @@ def test_words_of_the_target_alone_keep_their_vectors_by_default(tmp_path, vocab
 def test_keeping_the_last_epoch_ignores_patience_and_dev(tmp_path):
     task = replace(toy_task(tmp_path), dev=toy_pairs(100).with_columns(label=pl.lit("agree")))
     setup = toy_setup(keep="last", patience=1)
-    weights, history = model.train(task, setup)
+    weights, history = fitted(task, setup)
     assert len(history) == 4
     assert task.dev_score(model.load(weights, setup).predict(task.dev)) == history[-1]["dev_score"]
-    assert same(weights, model.train(toy_task(tmp_path / "other"), setup)[0])
+    assert same(weights, fitted(toy_task(tmp_path / "other"), setup)[0])
 
 
 def test_averaging_gives_the_mean_of_the_epochs(tmp_path):
     def trained(name, **settings):
         setup = toy_setup(schedule="constant", keep="last", **settings)
-        return model.train(toy_task(tmp_path / name), setup)[0]
+        return fitted(toy_task(tmp_path / name), setup)[0]
 
     epochs = [trained(str(n), epochs=n) for n in (2, 3, 4)]
     for name, value in trained("mean", average_from=2).items():
@@ -116,7 +114,7 @@ def test_averaging_gives_the_mean_of_the_epochs(tmp_path):
 def test_a_teacher_pulls_its_student_only_through_the_consistency(tmp_path):
     def trained(name, teachers, **settings):
         task = replace(toy_task(tmp_path / name), teachers=teachers)
-        return model.train(task, toy_setup(dropout=0, epochs=2, keep="last", **settings))[0]
+        return fitted(task, toy_setup(dropout=0, epochs=2, keep="last", **settings))[0]
 
     def loss(weights):
         predicted = model.load(weights, toy_setup()).predict(dev := toy_pairs(100, seed=1))
@@ -132,15 +130,15 @@ def test_class_balance_lifts_the_rare_label(tmp_path):
     train = pl.DataFrame({"label": ["agree"] * 9 + ["discuss"], "claim": "w1", "evidence": "w2"})
     for balance, expected in ((0, 0.1), (1, 0.5)):
         setup = toy_setup(class_balance=balance, epochs=80, keep="last", dropout=0)
-        weights, _ = model.train(toy_task(tmp_path / str(balance), train), setup)
+        weights, _ = fitted(toy_task(tmp_path / str(balance), train), setup)
         assert model.load(weights, setup).predict(train)[0, 2] == pytest.approx(expected, abs=0.05)
 
 
 def test_however_long_a_training_its_attention_moves_a_bounded_distance(tmp_path):
     def moved(name, **settings):
         setup = toy_setup(keep="last", epochs=8, **settings)
-        start = model.Verifier(setup, None).network.state_dict()
-        end = model.train(toy_task(tmp_path / name), setup)[0]
+        start = model.DecomposableAttention(setup, None).network.state_dict()
+        end = fitted(toy_task(tmp_path / name), setup)[0]
         distances = {key: np.abs(end[key] - start[key].numpy()).max() for key in start}
         return [distances[f"{layer}.weight"] for layer in ("project", "attend2", "compare1")]
 
@@ -152,7 +150,7 @@ def test_however_long_a_training_its_attention_moves_a_bounded_distance(tmp_path
 
 def test_a_short_training_moves_all_layers_at_the_full_rate(tmp_path):
     bounded, free = (
-        model.train(toy_task(tmp_path / str(steps)), toy_setup(attention_steps=steps))[0]
+        fitted(toy_task(tmp_path / str(steps)), toy_setup(attention_steps=steps))[0]
         for steps in (300, None)
     )
     assert same(bounded, free)

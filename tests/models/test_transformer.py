@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 import pytest
 import transformers
-from support.models import toy_pairs, toy_task, toy_vectors
+from support.models import fitted, toy_pairs, toy_task, toy_vectors
 from support.tiny_encoder import save_tiny_encoder
 
 from factmask.errors import FactmaskError
@@ -40,7 +40,7 @@ def test_it_learns_tags_and_then_needs_its_encoder_no_more(encoder, tmp_path):
         return pairs.with_columns(pl.col("evidence").str.replace_many(cues, tags))
 
     setup, task = setup_of(encoder, keep="last"), toy_task(tmp_path, tagged(toy_pairs(600)))
-    weights, _ = model.train(task, setup)
+    weights, _ = fitted(task, setup)
     shutil.rmtree(encoder)
     verifier = model.load(weights, setup)
     assert task.dev_score(verifier.predict(tagged(task.dev))) > 90
@@ -49,7 +49,7 @@ def test_it_learns_tags_and_then_needs_its_encoder_no_more(encoder, tmp_path):
 
 def test_a_seed_repeats_its_result(encoder, tmp_path):
     first, again = (
-        model.train(toy_task(tmp_path / name), setup_of(encoder, epochs=1))[0] for name in "ab"
+        fitted(toy_task(tmp_path / name), setup_of(encoder, epochs=1))[0] for name in "ab"
     )
     assert all(np.array_equal(first[name], again[name]) for name in first)
 

@@ -6,9 +6,9 @@ from support.models import SOURCE, WORDS, toy_vectors
 
 from factmask.errors import InputError
 from factmask.masking.shared.tags import tag
-from factmask.models.embedding import embed
-from factmask.models.vector_sources import read_vectors
-from factmask.models.vectors import GLOVE_SCALE, Vectors
+from factmask.vectors.embedding import embed
+from factmask.vectors.reading import read_vectors
+from factmask.vectors.store import GLOVE_SCALE, Vectors
 
 GLOVE = 'The 9 9\nthe 1 2\n" 3 4\n. . . 5 -6e-1\nOslo 7 8\n'
 

@@ -4,8 +4,8 @@ import pytest
 import yaml
 
 from factmask.datasets.labels import LABEL_SPACES
+from factmask.diagnosis.audit import AUDIT
 from factmask.errors import FactmaskError
-from factmask.evaluation.audit import AUDIT
 from factmask.evaluation.predictions import PREDICTIONS
 from factmask.reporting.findings import findings
 from factmask.reporting.overview import Overview

@@ -6,8 +6,8 @@ import shutil
 import polars as pl
 import pytest
 
-from factmask.evaluation.audit import AUDIT
-from factmask.evaluation.examples import EXAMPLES
+from factmask.diagnosis.audit import AUDIT
+from factmask.diagnosis.examples import EXAMPLES
 from factmask.evaluation.settings import TransferRow
 from factmask.masking.shared.tags import tag
 from factmask.reporting.page.content import marked

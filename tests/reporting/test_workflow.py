@@ -46,7 +46,7 @@ def test_the_closer_look_at_fever_agrees_with_the_statistics(reported):
 
 
 def test_edited_synthetic_pairs_retrain_only_their_method(changed):
-    changed.edit_code("models/controls/synthetic/edits.py")
+    changed.edit_code("augmentation/synthetic/edits.py")
     trainings = {job.split()[2] for job in changed.plan(REPORT) if job.startswith("train")}
     assert trainings == {"method=robust"}
 
@@ -83,7 +83,7 @@ def test_an_edited_template_reruns_the_page_alone(changed):
 
 def test_an_edited_metric_repeats_no_training_or_prediction(changed):
     changed.edit_code("evaluation/metrics.py")
-    changed.edit_code("evaluation/audit.py")
+    changed.edit_code("diagnosis/audit.py")
     rules = rules_of(changed.plan(REPORT))
     assert {"assess", "audit", "write_report"} <= rules
     assert not rules & {"train", "predict", "attend", "explain"}

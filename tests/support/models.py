@@ -3,11 +3,13 @@
 import numpy as np
 import polars as pl
 
+from factmask.augmentation.pipeline import training_views
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.models.interface import Setup, Task
 from factmask.models.registry import Method
-from factmask.models.vectors import Vectors
 from factmask.sources.receipts import Receipt
+from factmask.training import methods
+from factmask.vectors.store import Vectors
 
 CUES = {"agree": "true", "disagree": "false", "discuss": "maybe", "unrelated": "elsewhere"}
 WORDS = [*CUES.values(), "person", "miscellaneous", "'s", *(f"w{n}" for n in range(60))]
@@ -39,3 +41,13 @@ def toy_task(scratch, train=None):
 def toy_setup(seed=1, model="decomposable_attention", **settings):
     values = {"hidden_size": 32, "epochs": 4, "learning_rate": 0.01, **settings}
     return Setup(Method(model=model, settings=values).typed_settings, toy_vectors(), seed, "cpu")
+
+
+def fitted(task, setup):
+    """The weights and the history of the model whose settings these are."""
+    model = type(setup.settings).__module__.split(".")[-2]
+    return methods.train(Method(model=model, settings={}), task, setup)
+
+
+def views_of(task, setup):
+    return training_views([task.train, *task.teachers], setup.settings, setup.vectors, setup.seed)

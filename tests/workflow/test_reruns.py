@@ -61,12 +61,12 @@ def amnesic(project):
         ("annotation/spacy_backend.py", from_annotation()),
         ("annotation/stanza_backend.py", set()),
         ("evaluation/metrics.py", TABLES),
-        ("datasets/tables/workbook.py", set()),
+        ("tables/workbook.py", set()),
         (
-            "datasets/tables/delimited.py",
+            "tables/delimited.py",
             {"read_fnc", "tidy dataset=fnc"} | from_annotation(["fnc"]),
         ),
-        ("models/controls/distractors.py", set()),
+        ("augmentation/distractors.py", set()),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -158,7 +158,7 @@ def test_touch_accepts_an_edit_of_the_code_and_no_other_change(project):
 def test_a_methods_controls_are_in_its_fingerprint():
     method = Method(model="decomposable_attention", settings={"distractors": 3})
     code = fingerprint("factmask.steps.train", *method.modules(training=True))
-    assert "factmask/models/controls/distractors.py" in code
+    assert "factmask/augmentation/distractors.py" in code
 
 
 def test_an_edit_to_stanzas_processors_changes_the_pins_of_download_and_annotation(monkeypatch):

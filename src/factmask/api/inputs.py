@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from factmask.datasets.cells import text_of, texts_of
 from factmask.environment import Device, Environment
 from factmask.errors import InputError, suggest
+from factmask.tables.cells import text_of, texts_of
 
 if TYPE_CHECKING:
     import polars as pl

@@ -14,12 +14,12 @@ from factmask.masking import registry
 from factmask.masking.tag_rules import TIDYING, code_of, gives_same_tags
 from factmask.models.card import Card
 from factmask.models.interface import Weights
-from factmask.models.vector_sources import read_vectors
-from factmask.models.vectors import Vectors
 from factmask.progress import say
 from factmask.sources import manifest
 from factmask.sources.cache import cached
 from factmask.sources.receipts import Receipt
+from factmask.vectors.reading import read_vectors
+from factmask.vectors.store import Vectors
 
 CARD, WEIGHTS = "model.json", "weights.safetensors"
 _EDITED = "Train again, or pass --accept-edits if the edit changes no tag."

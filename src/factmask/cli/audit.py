@@ -12,7 +12,7 @@ from factmask.cli.terminal import printable
 from factmask.errors import FactmaskError, InputError
 
 if TYPE_CHECKING:
-    from factmask.datasets.tables.table import Row
+    from factmask.tables.table import Row
 
 _TOKEN = r"\w+(?:['’]\w+)*|[^\w\s]"
 _MAX_LABELS = 100
@@ -41,8 +41,8 @@ def execute(arguments: Namespace) -> None:
     from tabulate import tabulate
 
     from factmask.cli.pair_file import check_output
-    from factmask.datasets.tables.writing import write_rows
-    from factmask.evaluation.audit import give_aways, is_first
+    from factmask.diagnosis.audit import give_aways, is_first
+    from factmask.tables.writing import write_rows
 
     if min(arguments.top, arguments.min_count) < 1:
         raise FactmaskError("--top and --min-count must be at least 1.")
@@ -76,8 +76,8 @@ def execute(arguments: Namespace) -> None:
 
 def _labelled_texts(arguments: Namespace) -> Iterator[tuple[str, str, str]]:
     """Labels may be anything. Spellings that differ only in case or spaces are one label."""
-    from factmask.datasets.cells import as_key, text_of
-    from factmask.datasets.tables.table import plain
+    from factmask.tables.cells import as_key, text_of
+    from factmask.tables.table import plain
 
     spellings: dict[str, str] = {}
     for row, text, original in _texts(arguments):
@@ -92,8 +92,8 @@ def _labelled_texts(arguments: Namespace) -> Iterator[tuple[str, str, str]]:
 
 def _texts(arguments: Namespace) -> Iterator[tuple["Row", str, str]]:
     from factmask.cli.pair_file import PairFile, table_of
-    from factmask.datasets.cells import texts_of
-    from factmask.datasets.tables.reading import read_rows
+    from factmask.tables.cells import texts_of
+    from factmask.tables.reading import read_rows
 
     def original(cell: object, row: "Row") -> str:
         return " ".join(texts_of(cell, arguments.file, row.place))

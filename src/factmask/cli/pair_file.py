@@ -12,12 +12,12 @@ import pyarrow as pa
 from tqdm import tqdm
 
 from factmask.api.inputs import RawPair, in_chunks, raw_pair
-from factmask.datasets.tables.reading import read_rows
-from factmask.datasets.tables.table import Row, Table, suffix
-from factmask.datasets.tables.types import schema_of
-from factmask.datasets.tables.writing import write_rows
 from factmask.errors import FactmaskError, InputError
 from factmask.progress import say
+from factmask.tables.reading import read_rows
+from factmask.tables.table import Row, Table, suffix
+from factmask.tables.types import schema_of
+from factmask.tables.writing import write_rows
 
 Result = TypeVar("Result")
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from pydantic import BaseModel, Field
 
-from factmask.datasets.cells import text_of, texts_of
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.datasets.pairs import Pair
-from factmask.datasets.tables.reading import read_records
-from factmask.datasets.tables.table import known
 from factmask.progress import say
+from factmask.tables.cells import text_of, texts_of
+from factmask.tables.reading import read_records
+from factmask.tables.table import known
 
 _LABELS = LABEL_SPACES["fever"].labels
 

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from factmask.datasets.cells import text_of
 from factmask.datasets.labels import LABEL_SPACES
-from factmask.datasets.tables.reading import read_records
-from factmask.datasets.tables.table import known
 from factmask.datasets.wiki import page_id
 from factmask.errors import InputError
+from factmask.tables.cells import text_of
+from factmask.tables.reading import read_records
+from factmask.tables.table import known
 
 UNVERIFIABLE = "NOT ENOUGH INFO"
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from factmask.datasets.cells import as_key, text_of
 from factmask.datasets.labels import STANCES
 from factmask.datasets.leaks import without_leaks
 from factmask.datasets.pairs import Pair
 from factmask.datasets.settings import FncSettings
 from factmask.datasets.splitting import split_off_dev
 from factmask.datasets.stories import with_stories
-from factmask.datasets.tables.reading import read_rows
-from factmask.datasets.tables.table import Table, known
 from factmask.errors import InputError
+from factmask.tables.cells import as_key, text_of
+from factmask.tables.reading import read_rows
+from factmask.tables.table import Table, known
 
 
 def read_pairs(stances: Path, bodies: Path, split: str) -> list[Pair]:

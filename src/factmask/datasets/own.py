@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-from factmask.datasets.cells import as_key, text_of, texts_of
 from factmask.datasets.labels import LABEL_SPACES, STANCES_OF
 from factmask.datasets.leaks import without_leaks
 from factmask.datasets.own_settings import SKIP, Layout
 from factmask.datasets.pairs import Pair
 from factmask.datasets.splitting import split_off
 from factmask.datasets.stories import with_stories
-from factmask.datasets.tables.reading import read_rows
-from factmask.datasets.tables.table import ClassName, Table, plain
 from factmask.errors import InputError
 from factmask.progress import say
+from factmask.tables.cells import as_key, text_of, texts_of
+from factmask.tables.reading import read_rows
+from factmask.tables.table import ClassName, Table, plain
 
 _SPLITS = {
     "train": "train", "training": "train", "dev": "dev", "development": "dev", "val": "dev",

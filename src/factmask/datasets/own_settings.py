@@ -7,9 +7,9 @@ from pydantic import Field, field_validator, model_validator
 
 from factmask.datasets.settings import Share
 from factmask.datasets.stances import STANCES_OF
-from factmask.datasets.tables.table import plain
 from factmask.errors import suggest
 from factmask.settings import StrictSettings
+from factmask.tables.table import plain
 
 SKIP = "skip"
 

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from factmask.datasets.cells import text_of, texts_of
 from factmask.datasets.leaks import without_leaks
 from factmask.datasets.pairs import Pair
 from factmask.datasets.splitting import split_off
 from factmask.datasets.stories import with_stories
-from factmask.datasets.tables.reading import read_records
-from factmask.datasets.tables.table import known
 from factmask.errors import InputError
+from factmask.tables.cells import text_of, texts_of
+from factmask.tables.reading import read_records
+from factmask.tables.table import known
 
 _LABELS = {"SUPPORT": "SUPPORTS", "CONTRADICT": "REFUTES"}
 _DEV_SHARE = 0.2

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from factmask.datasets.cells import text_of
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.datasets.pairs import Pair
 from factmask.datasets.stories import with_stories
-from factmask.datasets.tables.reading import read_rows
-from factmask.datasets.tables.table import Table, known
 from factmask.datasets.treebank import unescape
+from factmask.tables.cells import text_of
+from factmask.tables.reading import read_rows
+from factmask.tables.table import Table, known
 
 
 def read(generated: Path, dev: Path) -> list[Pair]:

@@ -13,7 +13,7 @@ import polars as pl
 from factmask.datasets.labels import LabelSpace
 from factmask.models.card import Card
 from factmask.models.registry import Method
-from factmask.models.vectors import Vectors
+from factmask.vectors.store import Vectors
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,7 @@ class Task:
     def _score(self, predicted: npt.NDArray[np.int64] | int, metric: str) -> float:
         gold = self.labels.gold(self.dev["label"])
         credit = self.labels.credit() if metric == "official" else np.eye(len(self.labels.labels))
-        of_label = self.dev["label"].replace_strict(self.dev_weights, default=1.0)
-        weights = of_label.to_numpy()
+        weights = self.dev["label"].replace_strict(self.dev_weights, default=1.0).to_numpy()
         return float(100 * (weights @ credit[gold, predicted]) / (weights @ credit[gold, gold]))
 
 
@@ -66,14 +65,19 @@ class Predictor(Protocol):
         """(pairs, stances): probabilities, from the columns `claim` and `evidence`."""
 
 
-class Model(Protocol):
+class ModelCode(Protocol):
+    """A model's module. It has `train`, or else `untrained` for the trainer that it names."""
+
     def train(self, task: Task, setup: Setup) -> tuple[Weights, History]: ...
+
+    def untrained(self, setup: Setup, train: pl.DataFrame) -> Any:
+        """A `verifier.Verifier` for these training pairs."""
 
     def load(self, weights: Weights, setup: Setup) -> Predictor: ...
 
 
-def model_of(method: Method) -> Model:
-    return cast(Model, import_module(method.module))
+def model_of(method: Method) -> ModelCode:
+    return cast(ModelCode, import_module(method.module))
 
 
 def predictor_of(card: Card, weights: Weights, vectors: Vectors, device: str) -> Predictor:

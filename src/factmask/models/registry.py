@@ -1,7 +1,7 @@
 """Models by name. They are imported one at a time, so that each has its own fingerprint.
 
-A model is a package of this folder with two modules: `settings`, which has a `Settings` class
-and imports nothing slow, and `model`, which has `train` and `load` as in `interface.Model`.
+A model is a package of this folder with two modules. `settings` has a class `Settings`, on
+`needs.ModelSettings`, and imports nothing slow. `model` is an `interface.ModelCode`.
 """
 
 from importlib import import_module
@@ -10,8 +10,9 @@ from typing import Any
 
 from pydantic import ValidationInfo, field_validator
 
+from factmask.augmentation.modules import modules_for
 from factmask.errors import suggest
-from factmask.models.controls.modules import modules_for
+from factmask.models.needs import ModelSettings, Needs
 from factmask.settings import StrictSettings
 
 
@@ -29,9 +30,22 @@ class Method(StrictSettings):
     def module(self) -> str:
         return f"factmask.models.{self.model}.model"
 
+    @property
+    def needs(self) -> Needs:
+        return _settings_class(self.model).needs
+
+    @property
+    def minutes_to_train(self) -> float:
+        return float(self.settings.get("epochs", 0) * self.needs.minutes_per_epoch)
+
+    @property
+    def trainer(self) -> str | None:
+        return self.needs.trainer and f"factmask.training.{self.needs.trainer}"
+
     def modules(self, *, training: bool) -> list[str]:
         """All that a training, or a prediction, loads by name."""
-        return [self.module, *modules_for(self.settings, training=training)]
+        trainer = [self.trainer] if training and self.trainer else []
+        return [self.module, *trainer, *modules_for(self.settings, training=training)]
 
     @property
     def typed_settings(self) -> Any:
@@ -52,6 +66,6 @@ class Method(StrictSettings):
         return _settings_class(info.data["model"]).model_validate(values).model_dump(mode="json")
 
 
-def _settings_class(model: str) -> type[StrictSettings]:
-    schema: type[StrictSettings] = import_module(f"factmask.models.{model}.settings").Settings
+def _settings_class(model: str) -> type[ModelSettings]:
+    schema: type[ModelSettings] = import_module(f"factmask.models.{model}.settings").Settings
     return schema

@@ -4,10 +4,11 @@ from typing import Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
-from factmask.models.controls.settings import Controls
+from factmask.augmentation.settings import Controls
+from factmask.models.needs import ModelSettings
 
 
-class TrainingSettings(Controls):
+class TrainingSettings(Controls, ModelSettings):
     optimizer: Literal["adam", "adagrad"] = "adam"
     learning_rate: PositiveFloat = 1e-3
     schedule: Literal["linear", "constant"] = "linear"
@@ -21,6 +22,10 @@ class TrainingSettings(Controls):
     average_from: PositiveInt | None = None  # the first epoch whose weights join a running mean
     teachers: list[str] = Field([])  # masks; each trains one more network, which is then dropped
     consistency: NonNegativeFloat = 1.0  # the weight of the disagreement with each teacher
+
+    def for_training(self, name: str, pairs: int) -> Self:
+        """The settings as they hold for a training on so many real pairs."""
+        return self
 
     @model_validator(mode="after")
     def _averaging_starts(self) -> Self:

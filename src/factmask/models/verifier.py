@@ -9,9 +9,9 @@ import numpy.typing as npt
 import polars as pl
 import torch
 
+from factmask.augmentation.pipeline import as_read
 from factmask.datasets.labels import STANCES
-from factmask.models.controls.pipeline import as_read
-from factmask.models.hardware import torch_device
+from factmask.hardware import torch_device
 from factmask.models.interface import Setup, Weights
 from factmask.models.token_runs import Indices, same_shapes
 from factmask.progress import track
@@ -53,6 +53,10 @@ class Verifier(ABC):
     def paces(self, pairs: int) -> dict[float, list[torch.nn.Parameter]]:
         """The parameters by their share of the learning rate, in a training on so many pairs."""
         return {1.0: list(self.network.parameters())}
+
+    def extras(self) -> Weights:
+        """What a model folder holds besides the network's own arrays."""
+        return {}
 
     def predict(self, pairs: pl.DataFrame) -> npt.NDArray[np.float32]:
         return self.encode(as_read(pairs, self.setup.settings)).predict()

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from factmask.annotation.store import ANNOTATIONS
 from factmask.datasets.pairs import PAIRS
-from factmask.evaluation.attended import ATTENDED
-from factmask.evaluation.error_analysis import analyse, evidence_tokens
+from factmask.diagnosis.attended import ATTENDED
+from factmask.diagnosis.error_analysis import analyse, evidence_tokens
 from factmask.files import write_json
 from factmask.reporting.csv_files import write_csv
 from factmask.reporting.data_status import status_of

@@ -5,12 +5,12 @@ from pathlib import Path
 import polars as pl
 
 from factmask.datasets.labels import LABEL_SPACES
+from factmask.diagnosis.attended import ATTENDED, TOP_WORDS
+from factmask.diagnosis.attention import evidence_attention, load_verifier
 from factmask.environment import Environment
-from factmask.evaluation.attended import ATTENDED, TOP_WORDS
-from factmask.evaluation.attention import evidence_attention, load_verifier
 from factmask.evaluation.predictions import prediction_frame
 from factmask.masking.store import MASKED
-from factmask.models.vectors import Vectors
+from factmask.vectors.store import Vectors
 
 
 def run(

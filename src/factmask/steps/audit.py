@@ -5,7 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from factmask.datasets.labels import LABEL_SPACES
-from factmask.evaluation.audit import AUDIT, give_aways
+from factmask.diagnosis.audit import AUDIT, give_aways
 from factmask.evaluation.settings import AuditSettings
 from factmask.masking.store import MASKED
 from factmask.reporting.csv_files import write_csv

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from factmask.annotation.annotator import load_annotator
+from factmask.diagnosis.annotation_quality import authors
 from factmask.environment import Environment
-from factmask.evaluation.annotation_quality import authors
 from factmask.files import write_text
 from factmask.reporting.csv_files import write_csv
 from factmask.sources.receipts import Receipt

@@ -5,13 +5,13 @@ from pathlib import Path
 import polars as pl
 
 from factmask.datasets.labels import LABEL_SPACES, LabelSpace
+from factmask.diagnosis.attention import evidence_attention, load_verifier
+from factmask.diagnosis.examples import EXAMPLES, choose_examples
 from factmask.environment import Environment
-from factmask.evaluation.attention import evidence_attention, load_verifier
-from factmask.evaluation.examples import EXAMPLES, choose_examples
 from factmask.evaluation.predictions import prediction_frame
 from factmask.masking.store import MASKED
-from factmask.models.decomposable_attention.model import Verifier
-from factmask.models.vectors import Vectors
+from factmask.models.decomposable_attention.model import DecomposableAttention
+from factmask.vectors.store import Vectors
 
 
 def run(
@@ -50,7 +50,9 @@ def run(
     EXAMPLES.write(examples, frames, seed=verifiers[0].setup.seed)
 
 
-def _explain(verifier: Verifier, pairs: pl.DataFrame, space: LabelSpace) -> pl.DataFrame:
+def _explain(
+    verifier: DecomposableAttention, pairs: pl.DataFrame, space: LabelSpace
+) -> pl.DataFrame:
     probabilities = verifier.predict(pairs)
     weight = {(row, word): w for row, word, w in evidence_attention(verifier, pairs).rows()}
     attention = [

@@ -5,10 +5,10 @@ from pathlib import Path
 import polars as pl
 
 from factmask.annotation.annotator import load_annotator
+from factmask.diagnosis.annotation_quality.corpora import read_wikigold
+from factmask.diagnosis.annotation_quality.entities import score_entities
+from factmask.diagnosis.annotation_quality.spans import annotate_anew
 from factmask.environment import Environment
-from factmask.evaluation.annotation_quality.corpora import read_wikigold
-from factmask.evaluation.annotation_quality.entities import score_entities
-from factmask.evaluation.annotation_quality.spans import annotate_anew
 from factmask.reporting.csv_files import write_csv
 from factmask.sources.receipts import Receipt
 

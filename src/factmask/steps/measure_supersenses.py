@@ -7,10 +7,10 @@ import polars as pl
 from factmask.annotation.annotator import load_annotator
 from factmask.annotation.semcor import read_semcor
 from factmask.annotation.supersenses import open_tagger
+from factmask.diagnosis.annotation_quality.corpora import read_streusle
+from factmask.diagnosis.annotation_quality.spans import annotate_anew
+from factmask.diagnosis.annotation_quality.supersenses import score_taggers
 from factmask.environment import Environment
-from factmask.evaluation.annotation_quality.corpora import read_streusle
-from factmask.evaluation.annotation_quality.spans import annotate_anew
-from factmask.evaluation.annotation_quality.supersenses import score_taggers
 from factmask.reporting.csv_files import write_csv
 from factmask.sources.receipts import Receipt
 

@@ -8,7 +8,7 @@ from factmask.evaluation.predictions import PREDICTIONS, prediction_frame
 from factmask.masking.store import MASKED
 from factmask.models.card import Card
 from factmask.models.interface import predictor_of
-from factmask.models.vectors import Vectors
+from factmask.vectors.store import Vectors
 
 
 def run(

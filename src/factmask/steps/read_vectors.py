@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from factmask.environment import Environment
-from factmask.models.vector_sources import read_vectors
 from factmask.sources.receipts import Receipt
+from factmask.vectors.reading import read_vectors
 
 
 def run(source: Path, vectors: Path, environment: Environment) -> None:

@@ -13,10 +13,11 @@ from factmask.files import atomic, digest, write_json
 from factmask.libraries import loaded_libraries
 from factmask.masking.store import MASKED
 from factmask.models.card import Card
-from factmask.models.interface import Setup, Task, model_of
+from factmask.models.interface import Setup, Task
 from factmask.models.registry import Method
-from factmask.models.vectors import Vectors
 from factmask.sources import encoders
+from factmask.training import methods
+from factmask.vectors.store import Vectors
 
 
 def run(
@@ -46,7 +47,7 @@ def run(
     task = Task(name, train, dev, LABEL_SPACES[about["labels"]], scratch, views, shares)
     method = _as_run(method, environment.device)
     setup = Setup(method.typed_settings, Vectors.open(vectors), seed, environment.device)
-    arrays, history = model_of(method).train(task, setup)
+    arrays, history = methods.train(method, task, setup)
     with atomic(weights) as partial:
         partial.write_bytes(save(arrays))
     described = Card(
@@ -66,7 +67,7 @@ def _as_run(method: Method, device: str) -> Method:
     """With the precision that `auto` means on this machine."""
     if method.settings.get("precision") != "auto":
         return method
-    from factmask.models.hardware import torch_device, training_dtype  # the baselines need no torch
+    from factmask.hardware import torch_device, training_dtype  # the baselines need no torch
 
     precision = str(training_dtype("auto", torch_device(device))).removeprefix("torch.")
     return Method(model=method.model, settings=method.settings | {"precision": precision})

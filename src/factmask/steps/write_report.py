@@ -4,9 +4,9 @@ from pathlib import Path
 
 import polars as pl
 
+from factmask.diagnosis.audit import AUDIT
+from factmask.diagnosis.examples import EXAMPLES
 from factmask.evaluation.assessment import CONFUSIONS, LABEL_SCORES
-from factmask.evaluation.audit import AUDIT
-from factmask.evaluation.examples import EXAMPLES
 from factmask.evaluation.settings import PLAIN, TransferRow
 from factmask.files import read_json, write_text
 from factmask.models.card import Card

@@ -8,11 +8,11 @@ from typing import Any
 
 from factmask.annotation.annotator import backend_module
 from factmask.datasets.catalog import EXTRA, evaluation_sets
-from factmask.datasets.tables.table import reader_module
 from factmask.files import digest
 from factmask.masking import registry as masks
 from factmask.sources import encoders, manifest
 from factmask.sources.receipts import expected_content
+from factmask.tables.table import reader_module
 from factmask.workflow.config import Config
 
 CELL = "{method}/{train}/{mask}/seed{seed}"

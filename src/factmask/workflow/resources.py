@@ -9,10 +9,7 @@ import psutil
 
 from factmask.workflow.config import Config
 
-_MINUTES_PER_EPOCH = {"allennlp": 30, "transformer": 120}
-_MINUTES_TO_PREDICT = {"transformer": 60}
-_MEGABYTES = {"transformer": 8000}
-_NEVER_ON_A_GPU = {"constant", "claim_only", "word_overlap"}
+_MARGIN = 4  # a scheduler is asked for this many times the usual time
 _CONTROL_GROUPS = Path("/sys/fs/cgroup")
 _LONGEST_TRAINING = 24 * 60  # a common limit of queues; a retry resumes from the last epoch
 
@@ -38,17 +35,16 @@ minutes = memory
 
 def training_minutes(config: Config) -> Callable[[Any, int], int]:
     def runtime(wildcards: Any, attempt: int) -> int:
-        method = config.method(wildcards.method)
-        needed = 5 + method.settings.get("epochs", 0) * _MINUTES_PER_EPOCH.get(method.model, 3)
-        return min(minutes(needed)(wildcards, attempt), _LONGEST_TRAINING)
+        usual = config.method(wildcards.method).minutes_to_train
+        return min(int(5 + _MARGIN * usual) << (attempt - 1), _LONGEST_TRAINING)
 
     return runtime
 
 
 def prediction_minutes(config: Config) -> Callable[[Any, int], int]:
     def runtime(wildcards: Any, attempt: int) -> int:
-        model = config.method(wildcards.method).model
-        return minutes(_MINUTES_TO_PREDICT.get(model, 5))(wildcards, attempt)
+        usual = config.method(wildcards.method).needs.minutes_to_predict
+        return int(5 + _MARGIN * usual) << (attempt - 1)
 
     return runtime
 
@@ -57,14 +53,10 @@ def training_memory(config: Config) -> Callable[[Any, int], int]:
     def megabytes(wildcards: Any, attempt: int) -> int:
         method = config.method(wildcards.method)
         networks = 1 + len(method.settings.get("teachers", []))
-        return memory(networks * _MEGABYTES.get(method.model, 4000))(wildcards, attempt)
+        return networks * method.needs.megabytes << (attempt - 1)
 
     return megabytes
 
 
 def model_gpus(config: Config) -> Callable[[Any], int]:
-    def gpus(wildcards: Any) -> int:
-        model = config.method(wildcards.method).model
-        return int(config.device == "cuda" and model not in _NEVER_ON_A_GPU)
-
-    return gpus
+    return lambda w: int(config.device == "cuda" and config.method(w.method).needs.gpu)

@@ -7,11 +7,11 @@ import numpy.typing as npt
 import torch
 from torch import Tensor
 
+from factmask.hardware import training_dtype
 from factmask.models.aligner.matching import Matches, match, rows
 from factmask.models.aligner.network import Network
 from factmask.models.aligner.sequences import Lexicon, Sequences
 from factmask.models.aligner.settings import Settings
-from factmask.models.hardware import training_dtype
 from factmask.models.token_runs import Indices, round_up
 from factmask.models.verifier import Forward, predict_in_batches
 

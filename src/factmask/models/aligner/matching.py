@@ -14,15 +14,15 @@ _STEM_SIMILARITY = 0.9
 _WINDOW = 11  # tokens of evidence
 
 
-class Side(NamedTuple):
+class MatchedText(NamedTuple):
     tokens: Tensor  # (pairs, slots)
     present: Tensor  # (pairs, slots, 1): 0 for padding
     features: Tensor  # (pairs, slots, FEATURES)
 
 
 class Matches(NamedTuple):
-    claim: Side
-    evidence: Side
+    claim: MatchedText
+    evidence: MatchedText
     similarity: Tensor  # (pairs, claim, evidence): of the two words
     context: Tensor  # (pairs, claim, evidence): how many of their neighbours match
     density: Tensor  # (pairs, 1, evidence): the share of the claim that is found around a token
@@ -69,8 +69,10 @@ def match(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Matches:
     of_claim = [(same * density).amax(2), (claim_rivals * density).amax(2)]
     of_evidence = [density[:, 0], density[:, 0] / density.amax(2).clamp(min=0.01)]
     return Matches(
-        Side(claim, in_claim, features(2, claim_traits, of_claim, claim_rivals)),
-        Side(evidence, in_evidence, features(1, evidence_traits, of_evidence, evidence_rivals)),
+        MatchedText(claim, in_claim, features(2, claim_traits, of_claim, claim_rivals)),
+        MatchedText(
+            evidence, in_evidence, features(1, evidence_traits, of_evidence, evidence_rivals)
+        ),
         similarity,
         context,
         density,

@@ -5,9 +5,9 @@ from torch import Tensor, nn
 from torch.nn.functional import pad
 
 from factmask.datasets.labels import STANCES
-from factmask.models.aligner.matching import FEATURES, Matches, Side
+from factmask.hardware import linear
+from factmask.models.aligner.matching import FEATURES, MatchedText, Matches
 from factmask.models.aligner.settings import Settings
-from factmask.models.hardware import linear
 
 _FUNCTION_WORD_WEIGHT = 0.02  # in the mean over a claim
 _WORD_SCALE = 0.3  # of a word's numbers at the start, as of the features beside them
@@ -61,7 +61,7 @@ class Network(nn.Module):
         return logits
 
 
-def _read(layer: nn.Linear, side: Side, words: Tensor) -> Tensor:
+def _read(layer: nn.Linear, side: MatchedText, words: Tensor) -> Tensor:
     """(pairs, slots, hidden): each token with its matches and its neighbours. Padding is zero."""
     present = side.present.to(words.dtype)
     tokens = torch.cat([side.features.to(words.dtype), words], 2) * present

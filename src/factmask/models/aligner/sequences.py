@@ -13,11 +13,11 @@ from torch import Tensor
 from wordfreq import get_frequency_dict
 
 from factmask.masking.shared.word_lists import NEGATIONS
-from factmask.models.embedding import embed
+from factmask.masking.tokens.words import shape_of, stem_of
 from factmask.models.interface import Setup
-from factmask.models.opposites import poles
 from factmask.models.token_runs import END, Indices, numbered, padded_positions
-from factmask.models.words import shape_of, stem_of
+from factmask.vectors.embedding import embed
+from factmask.vectors.opposites import poles
 
 LONGEST_CLAIM = 512  # tokens; the rest is not read
 TRAITS = 6

@@ -17,9 +17,9 @@ from factmask.datasets.labels import STANCES, stance_sets
 from factmask.errors import FactmaskError
 from factmask.models.allennlp import location
 from factmask.models.decomposable_attention.settings import ATTENTION_LAYERS
-from factmask.models.embedding import embed
 from factmask.models.interface import Setup, Weights
 from factmask.models.token_runs import END
+from factmask.vectors.embedding import embed
 
 if TYPE_CHECKING:  # makes the script part of this module's fingerprint
     import factmask.models.allennlp.standalone  # noqa: F401

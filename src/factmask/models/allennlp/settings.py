@@ -4,11 +4,14 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from factmask.models.controls.settings import Controls
+from factmask.augmentation.settings import Controls
 from factmask.models.decomposable_attention import settings
+from factmask.models.needs import Needs
 
 
 class Settings(settings.Settings):
+    needs = Needs("allennlp", gpu=True, minutes_per_epoch=15)
+
     precision: Literal["float32"] = "float32"
 
     @model_validator(mode="after")

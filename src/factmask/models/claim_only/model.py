@@ -7,9 +7,9 @@ import numpy.typing as npt
 import polars as pl
 from scipy.sparse import csr_array
 
+from factmask.masking.tokens.phrases import phrases_of
 from factmask.models import logistic
 from factmask.models.interface import History, Setup, Task, Weights
-from factmask.models.phrases import phrases_of
 
 _PHRASES = "phrases"  # among the weights: in UTF-8, one to a line
 

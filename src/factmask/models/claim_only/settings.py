@@ -2,10 +2,10 @@
 
 from pydantic import PositiveFloat, PositiveInt
 
-from factmask.settings import StrictSettings
+from factmask.models.needs import ModelSettings
 
 
-class Settings(StrictSettings):
+class Settings(ModelSettings):
     longest_phrase: PositiveInt = 2
     min_count: PositiveInt = 5  # a phrase must be in this many training pairs
     penalty: PositiveFloat = 3.0

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from factmask.settings import StrictSettings
+from factmask.models.needs import ModelSettings
 
 
-class Settings(StrictSettings):
+class Settings(ModelSettings):
     # None means the best one on the training pairs, in their official metric.
     stance: Literal["agree", "disagree", "discuss", "unrelated"] | None = None

@@ -7,12 +7,12 @@ import numpy.typing as npt
 import torch
 from torch import Tensor
 
+from factmask.hardware import training_dtype
 from factmask.models.bags import Bags
 from factmask.models.decomposable_attention import inference
 from factmask.models.decomposable_attention.dropout import Dropout
-from factmask.models.decomposable_attention.network import Network, Side
+from factmask.models.decomposable_attention.network import BagBatch, Network
 from factmask.models.decomposable_attention.settings import Settings
-from factmask.models.hardware import training_dtype
 from factmask.models.token_runs import Indices, round_up
 from factmask.models.verifier import Forward
 
@@ -48,14 +48,14 @@ class BagExamples:
     def predict(self) -> npt.NDArray[np.float32]:
         return inference.predict(self.network, self.bags, self.vectors)
 
-    def _batch(self, pairs: Indices) -> tuple[Tensor, Side, Side]:
+    def _batch(self, pairs: Indices) -> tuple[Tensor, BagBatch, BagBatch]:
         """The batch's distinct tokens, and both sides as indices into those."""
         sides = [self.bags.padded(pairs, side) for side in (0, 1)]
         distinct = np.unique(np.concatenate([tokens.ravel() for tokens, _ in sides]), sorted=True)
         row_of = np.empty(len(self.vectors), np.int64)
         row_of[distinct] = np.arange(len(distinct))
         claim, evidence = (
-            Side(self._tensor(row_of[tokens]), self._tensor(counts)) for tokens, counts in sides
+            BagBatch(self._tensor(row_of[tokens]), self._tensor(counts)) for tokens, counts in sides
         )
         return self._tensor(np.resize(distinct, round_up(len(distinct)))), claim, evidence
 

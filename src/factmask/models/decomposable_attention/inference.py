@@ -8,7 +8,7 @@ import torch
 
 from factmask.datasets.labels import STANCES
 from factmask.models.bags import Bags
-from factmask.models.decomposable_attention.network import Network, Side
+from factmask.models.decomposable_attention.network import BagBatch, Network
 from factmask.models.token_runs import Indices, same_shapes
 
 _SLOTS_PER_BATCH = 2_048
@@ -24,11 +24,11 @@ def predict(network: Network, bags: Bags, vectors: torch.Tensor) -> npt.NDArray[
     return probabilities
 
 
-def batches(bags: Bags, device: torch.device) -> Iterator[tuple[Indices, Side, Side]]:
+def batches(bags: Bags, device: torch.device) -> Iterator[tuple[Indices, BagBatch, BagBatch]]:
     """Pairs of one padded shape: their indices, claims and evidence."""
     for pairs in same_shapes(bags.lengths, _SLOTS_PER_BATCH):
         claim, evidence = (
-            Side(*(torch.from_numpy(array).to(device) for array in bags.padded(pairs, side)))
+            BagBatch(*(torch.from_numpy(array).to(device) for array in bags.padded(pairs, side)))
             for side in (0, 1)
         )
         yield pairs, claim, evidence

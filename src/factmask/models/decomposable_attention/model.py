@@ -1,26 +1,22 @@
 """Decomposable Attention as the workflow sees it."""
 
-from functools import partial
-from typing import Self
-
 import numpy as np
 import polars as pl
 import torch
 
-from factmask.models import verifier
+from factmask.hardware import seeded
 from factmask.models.bags import Bags
 from factmask.models.decomposable_attention.examples import BagExamples
 from factmask.models.decomposable_attention.network import Network
 from factmask.models.decomposable_attention.settings import ATTENTION_LAYERS
-from factmask.models.embedding import embed
-from factmask.models.hardware import seeded
-from factmask.models.interface import History, Setup, Task, Weights
-from factmask.models.trainer import train_verifier
+from factmask.models.interface import Setup, Weights
+from factmask.models.verifier import Verifier
+from factmask.vectors.embedding import embed
 
 _VOCABULARY = "vocabulary"  # among the weights: the source's words in UTF-8, one to a line
 
 
-class Verifier(verifier.Verifier):
+class DecomposableAttention(Verifier):
     network: Network
 
     def __init__(self, setup: Setup, vocabulary: set[str] | None) -> None:
@@ -30,12 +26,7 @@ class Verifier(verifier.Verifier):
             network = Network(setup.vectors.matrix.shape[1], settings.hidden_size, settings.pooling)
         self.network = network.to(self.device)
 
-    @classmethod
-    def untrained(cls, setup: Setup, train: pl.DataFrame) -> Self:
-        is_closed = setup.settings.vocabulary == "source"
-        return cls(setup, set(Bags.of(train).vocabulary) if is_closed else None)
-
-    def stored_vocabulary(self) -> Weights:
+    def extras(self) -> Weights:
         if self.vocabulary is None:
             return {}
         return {_VOCABULARY: np.frombuffer("\n".join(sorted(self.vocabulary)).encode(), np.uint8)}
@@ -56,13 +47,14 @@ class Verifier(verifier.Verifier):
         return BagExamples(self.network, bags, self.vectors(bags), self.setup.settings)
 
 
-def train(task: Task, setup: Setup) -> tuple[Weights, History]:
-    trained, weights, history = train_verifier(task, setup, partial(Verifier.untrained, setup))
-    return weights | trained.stored_vocabulary(), history
+def untrained(setup: Setup, train: pl.DataFrame) -> DecomposableAttention:
+    is_closed = setup.settings.vocabulary == "source"
+    return DecomposableAttention(setup, set(Bags.of(train).vocabulary) if is_closed else None)
 
 
-def load(weights: Weights, setup: Setup) -> Verifier:
+def load(weights: Weights, setup: Setup) -> DecomposableAttention:
     words = weights.get(_VOCABULARY)
-    loaded = Verifier(setup, None if words is None else set(words.tobytes().decode().split("\n")))
+    vocabulary = None if words is None else set(words.tobytes().decode().split("\n"))
+    loaded = DecomposableAttention(setup, vocabulary)
     loaded.restore(weights)
     return loaded

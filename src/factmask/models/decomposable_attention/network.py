@@ -2,7 +2,7 @@
 
 It ignores word order, so a text is its distinct tokens with counts: log(count) joins the attention
 logits, and the counts weight the pooling. All that depends on one token alone is computed once
-per distinct token, as a `Table`.
+per distinct token, as a `TokenTable`.
 """
 
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from torch import Tensor, nn
 from torch.nn.functional import scaled_dot_product_attention
 
 from factmask.datasets.labels import STANCES
+from factmask.hardware import linear
 from factmask.models.decomposable_attention.dropout import NO_DROPOUT, Dropout
-from factmask.models.hardware import linear
 
 # Orthogonal weights keep the vectors' geometry, so equal words attend to each other from the first
 # step. The small gains offset the sum over hundreds of tokens.
@@ -24,7 +24,7 @@ _MOST_ATTENTION_WEIGHTS = 1 << 24  # held at once
 _MEAN_SCALE = 16  # a mean counts as a sum over this many tokens, which those gains suit
 
 
-class Side(NamedTuple):
+class BagBatch(NamedTuple):
     tokens: Tensor  # (pairs, slots): rows of a table
     counts: Tensor  # (pairs, slots): 0 for padding
 
@@ -37,7 +37,7 @@ class Side(NamedTuple):
         return rows.view(*self.tokens.shape, -1)
 
 
-class Table(NamedTuple):
+class TokenTable(NamedTuple):
     """Each column is (tokens, hidden)."""
 
     keys: Tensor  # the attend network's output
@@ -61,18 +61,18 @@ class Network(nn.Module):
             nn.init.orthogonal_(layer.weight, _INITIAL_GAINS.get(name, 1.0))
             nn.init.zeros_(layer.bias)
 
-    def table(self, vectors: Tensor, drop: Dropout = NO_DROPOUT) -> Table:
+    def table(self, vectors: Tensor, drop: Dropout = NO_DROPOUT) -> TokenTable:
         projected = _apply(self.project, vectors)
         keys = _apply(self.attend2, drop.relu_(_apply(self.attend1, projected)), drop.scale)
         own, other = self.compare1.weight.chunk(2, dim=1)
-        return Table(
+        return TokenTable(
             keys if drop.rate else keys.relu_(),  # with dropout, `attention` does it for each slot
             linear(projected, own, self.compare1.bias),
             linear(projected, other),
         )
 
     def attention(
-        self, table: Table, claim: Side, evidence: Side, drop: Dropout = NO_DROPOUT
+        self, table: TokenTable, claim: BagBatch, evidence: BagBatch, drop: Dropout = NO_DROPOUT
     ) -> tuple[Tensor, Tensor]:
         """Claim-to-evidence and evidence-to-claim weights, both (pairs, claim, evidence)."""
         claim_keys, evidence_keys = (_keys(table, side, drop) for side in (claim, evidence))
@@ -83,7 +83,7 @@ class Network(nn.Module):
         )
 
     def forward(
-        self, table: Table, claim: Side, evidence: Side, drop: Dropout = NO_DROPOUT
+        self, table: TokenTable, claim: BagBatch, evidence: BagBatch, drop: Dropout = NO_DROPOUT
     ) -> Tensor:
         """(pairs, stances): logits."""
         if claim.tokens.numel() * evidence.tokens.shape[1] <= _MOST_ATTENTION_WEIGHTS:
@@ -103,7 +103,7 @@ class Network(nn.Module):
         logits: Tensor = self.aggregate2(aggregated * drop.scale)
         return logits.float()
 
-    def _compare(self, table: Table, side: Side, mixed: Tensor, drop: Dropout) -> Tensor:
+    def _compare(self, table: TokenTable, side: BagBatch, mixed: Tensor, drop: Dropout) -> Tensor:
         """(pairs, hidden): each token compared with what it attends to, pooled over the text."""
         hidden = side.rows(table.own).add_(mixed.flatten(0, 1))
         compared = drop.relu_(_apply(self.compare2, drop.relu_(hidden), drop.scale))
@@ -113,12 +113,12 @@ class Network(nn.Module):
         return (weights[:, None, :] @ side.by_pair(compared)).squeeze(1)
 
 
-def _keys(table: Table, side: Side, drop: Dropout) -> Tensor:
+def _keys(table: TokenTable, side: BagBatch, drop: Dropout) -> Tensor:
     keys = side.rows(table.keys)
     return side.by_pair(drop.relu_(keys) if drop.rate else keys)
 
 
-def _attend_in_blocks(table: Table, side: Side, other: Side, drop: Dropout) -> Tensor:
+def _attend_in_blocks(table: TokenTable, side: BagBatch, other: BagBatch, drop: Dropout) -> Tensor:
     """(pairs, slots, hidden): what each token attends to, without ever holding all the weights."""
     values = other.by_pair(other.rows(table.other))
     queries, keys = (_keys(table, each, drop)[:, None] for each in (side, other))

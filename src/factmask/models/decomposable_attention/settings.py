@@ -5,12 +5,15 @@ from typing import Literal
 
 from pydantic import Field, PositiveInt
 
+from factmask.models.needs import Needs
 from factmask.models.training_settings import TrainingSettings
 
 ATTENTION_LAYERS = ("project", "attend1", "attend2")
 
 
 class Settings(TrainingSettings):
+    needs = Needs("networks", gpu=True, minutes_per_epoch=0.8)
+
     hidden_size: PositiveInt = 200
     dropout: float = Field(0.2, ge=0, lt=1)
     vocabulary: Literal["pretrained", "source"] = "pretrained"

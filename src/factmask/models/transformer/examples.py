@@ -8,8 +8,8 @@ import polars as pl
 import torch
 from torch import Tensor
 
+from factmask.hardware import reduced_precision
 from factmask.masking.shared.tags import TAG_MARK
-from factmask.models.hardware import reduced_precision
 from factmask.models.token_runs import Indices, round_up
 from factmask.models.transformer.settings import Settings
 from factmask.models.verifier import Forward, predict_in_batches

@@ -1,7 +1,6 @@
 """The transformer as the workflow sees it. A model folder needs no download to be used."""
 
 import json
-from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -10,14 +9,13 @@ import torch
 
 from factmask.datasets.labels import STANCES
 from factmask.errors import FactmaskError
+from factmask.hardware import seeded
 from factmask.masking.shared.tags import TAG_MARK
-from factmask.models.embedding import root_word
-from factmask.models.hardware import seeded
-from factmask.models.interface import History, Setup, Task, Weights
-from factmask.models.trainer import train_verifier
+from factmask.models.interface import Setup, Weights
 from factmask.models.transformer.examples import PieceExamples, closed_tags
 from factmask.models.verifier import Verifier
 from factmask.sources.encoders import check_extra, folder_of
+from factmask.vectors.embedding import root_word
 
 check_extra()
 
@@ -67,15 +65,12 @@ class Transformer(Verifier):
     def encode(self, pairs: pl.DataFrame) -> PieceExamples:
         return PieceExamples(self.network, self.tokenizer, pairs, self.setup.settings)
 
+    def extras(self) -> Weights:
+        texts = {_CONFIG: self.network.config.to_json_string(), _TOKENIZER: self.tokenizer.to_str()}
+        return {name: np.frombuffer(text.encode(), np.uint8) for name, text in texts.items()}
 
-def train(task: Task, setup: Setup) -> tuple[Weights, History]:
-    trained, weights, history = train_verifier(task, setup, partial(Transformer.pretrained, setup))
-    texts = {
-        _CONFIG: trained.network.config.to_json_string(),
-        _TOKENIZER: trained.tokenizer.to_str(),
-    }
-    stored = {name: np.frombuffer(text.encode(), np.uint8) for name, text in texts.items()}
-    return weights | stored, history
+
+untrained = Transformer.pretrained
 
 
 def load(weights: Weights, setup: Setup) -> Transformer:

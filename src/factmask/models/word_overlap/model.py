@@ -8,9 +8,9 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from factmask.masking.shared.word_lists import FUNCTION_WORDS
+from factmask.masking.tokens.phrases import phrases_of
 from factmask.models import logistic
 from factmask.models.interface import History, Setup, Task, Weights
-from factmask.models.phrases import phrases_of
 
 
 @dataclass(frozen=True)

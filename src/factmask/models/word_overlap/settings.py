@@ -2,8 +2,8 @@
 
 from pydantic import PositiveFloat
 
-from factmask.settings import StrictSettings
+from factmask.models.needs import ModelSettings
 
 
-class Settings(StrictSettings):
+class Settings(ModelSettings):
     penalty: PositiveFloat = 0.1

@@ -1,0 +1,1 @@
+"""Controls: what changes the pairs that a network reads."""

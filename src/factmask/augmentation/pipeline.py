@@ -1,0 +1,34 @@
+"""The controls in their order."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from factmask.augmentation.modules import control
+from factmask.augmentation.settings import Controls
+from factmask.vectors.store import Vectors
+
+
+def training_views(
+    given: Sequence[pl.DataFrame], controls: Controls, vectors: Vectors, seed: int
+) -> list[pl.DataFrame]:
+    """`label`, `weight`, `claim` and `evidence`: of the model's pairs, then of each teacher's."""
+    weight = pl.len().over("label").cast(pl.Float64) ** -controls.class_balance
+    views = [
+        view.select("label", "claim", "evidence", weight=weight / weight.mean()) for view in given
+    ]
+    if controls.synthetic_pairs:  # no mask can be applied to them, so all views get the same
+        made = control("synthetic_pairs").synthetic_pairs(views[0], controls, vectors, seed)
+        views = [pl.concat([view, made.with_columns(weight=1.0)]) for view in views]
+    if controls.distractors:
+        draw = control("distractors").Distractors.draw
+        plan = draw(views[0], len(given[0]), controls.distractors, seed)
+        views = [plan.added_to(view) for view in views]
+    return [as_read(view, controls) for view in views]
+
+
+def as_read(pairs: pl.DataFrame, controls: Controls) -> pl.DataFrame:
+    """What a model reads of any pairs."""
+    if count := controls.evidence_sentences:
+        pairs = control("evidence_sentences").nearest_evidence(pairs, count)
+    return pairs

@@ -1,0 +1,78 @@
+"""The sentences of masked texts, and those nearest to a claim."""
+
+import polars as pl
+
+from factmask.masking.shared.word_lists import FUNCTION_WORDS, NEGATIONS
+from factmask.masking.tokens.phrases import phrases_of
+from factmask.masking.tokens.words import stem_of
+
+_LONGEST = 80  # tokens; a text without full stops is cut into pieces of this length
+_VOTE = 1 << 20  # shared in whole numbers, so that ties are exact
+_BYTES_PER_CHUNK = 10_000_000  # of evidence, counted for each pair that has it
+
+
+def sentences_of(texts: pl.Series) -> pl.DataFrame:
+    """`text`, an index into the texts, and `sentence`, in order. Together they are the texts."""
+    lines = texts.str.replace_all(r" ([.!?](?: [”)])*) ", " $1\n").str.split("\n")
+    line = pl.col("sentence")
+    pieces = line.str.extract_all(rf"(?:[^ ]+ ){{0,{_LONGEST - 1}}}[^ ]+")
+    frame = lines.to_frame("sentence").with_row_index("text").explode("sentence").filter(line != "")
+    is_long = line.str.count_matches(" ", literal=True) >= _LONGEST
+    numbered = frame.with_row_index("line")
+    cut = numbered.filter(is_long).with_columns(pieces).explode("sentence")
+    return (
+        pl.concat([numbered.filter(~is_long), cut]).sort("line", maintain_order=True).drop("line")
+    )
+
+
+def nearest_evidence(pairs: pl.DataFrame, count: int) -> pl.DataFrame:
+    """The pairs with at most `count` sentences of evidence each, in their original order.
+
+    Each content word of the claim has one vote, which the sentences that hold it share. Ties go
+    to the earlier sentence. A pair's result does not depend on the other pairs.
+    """
+    if pairs.is_empty():
+        return pairs
+    by_evidence = pairs.select("claim", "evidence").with_row_index("pair").sort("evidence")
+    read = pl.col("evidence").str.len_bytes().cast(pl.Int64).cum_sum()
+    chunks = by_evidence.with_columns(chunk=read // _BYTES_PER_CHUNK).partition_by("chunk")
+    chosen = pl.concat(_nearest(chunk, count) for chunk in chunks)
+    return pairs.with_columns(chosen.sort("pair")["evidence"])
+
+
+def _nearest(pairs: pl.DataFrame, count: int) -> pl.DataFrame:
+    """Pairs with the same evidence stand in a row."""
+    pairs = pairs.with_columns(text=pl.col("evidence").rle_id())
+    texts = pairs.unique("text", maintain_order=True)["evidence"]
+    sentences = sentences_of(texts).filter(pl.len().over("text") > count).with_row_index("row")
+    cut = pairs.join(sentences, on="text", how="semi")
+    held = _stems(sentences, "sentence", "text", "row")
+    held = held.with_columns(vote=_VOTE // pl.len().over("text", "stem").cast(pl.Int64))
+    votes = _stems(cut, "claim", "pair", "text").join(held, on=["text", "stem"])
+    first = cut.select("pair", "text").join(sentences.group_by("text").head(count), on="text")
+    candidates = [votes, first.with_columns(vote=pl.lit(0, pl.Int64))]
+    kept = (
+        pl.concat(frame.select("pair", "row", "vote") for frame in candidates)
+        .group_by("pair", "row")
+        .sum()
+        .sort("pair", -pl.col("vote"), "row")
+        .group_by("pair")
+        .head(count)
+        .sort("pair", "row")
+        .with_columns(kept=pl.lit(sentences["sentence"]).gather(pl.col("row")))
+        .group_by("pair")
+        .agg(pl.col("kept").str.join(" "))
+    )
+    joined = pairs.join(kept, on="pair", how="left")
+    return joined.select("pair", evidence=pl.coalesce("kept", "evidence"))
+
+
+def _stems(frame: pl.DataFrame, texts: str, *keys: str) -> pl.DataFrame:
+    """The keys of each row, with each distinct `stem` among the content words of its text."""
+    content = phrases_of(frame[texts], [1]).filter(
+        ~pl.col("phrase").is_in(FUNCTION_WORDS | NEGATIONS)
+    )
+    words = content["phrase"].unique()
+    stems = pl.DataFrame([words, pl.Series("stem", map(stem_of, words), pl.String)])
+    found = content.join(stems, on="phrase").select("row", "stem").unique()
+    return frame.select(keys)[found["row"]].with_columns(found["stem"])

@@ -1,0 +1,149 @@
+"""Random edits of English tokens. They keep or change the sense, but not always the grammar."""
+
+from random import Random
+
+from factmask.augmentation.ids import foreign
+from factmask.augmentation.synthetic.thesaurus import Thesaurus
+from factmask.masking.shared.tags import TAG_MARK
+from factmask.masking.shared.word_lists import AUXILIARIES, NEGATIONS
+from factmask.masking.tokens.words import shape_of
+
+Tokens = list[str]
+
+
+def _phrases(text: str) -> list[Tokens]:
+    return [phrase.split() for phrase in text.split("|")]
+
+
+_COPULAS = _phrases("is|was|is a|was a|has|was in|are")
+_LINKS = _phrases("|in|of|that|by|and")
+_PRONOUNS = _phrases("He|She|It|They")
+_NEGATIONS_AFTER_AUXILIARY = _phrases("not|not|not|not|never|n't|no|unable to|yet to")
+_OTHER_NEGATIONS = _phrases("did not|does not|never|failed to|refused to")
+_HEDGES_AFTER_AUXILIARY = _phrases(
+    "reportedly|allegedly|apparently|supposedly|purportedly|possibly|may have|is said to have|"
+    "is rumored to have|appears to have"
+)
+_OPENING_HEDGES = _phrases(
+    "reports say|sources say|officials said|it is claimed that|according to reports ,|"
+    "rumors suggest that|a report claims|it is unconfirmed whether|some believe that|"
+    "it has been reported that"
+)
+_CLOSING_HEDGES = _phrases(
+    ", sources said|, according to a report|, officials told reporters|, it was claimed|"
+    ", the newspaper reported|, a witness says|, but this could not be verified"
+)
+_SYNONYMS = 10  # a word's nearest neighbours pass for its synonyms
+_GENERAL_WORDS = 600  # the most common words add little to a claim
+
+
+def is_negated(tokens: Tokens) -> bool:
+    return not NEGATIONS.isdisjoint(map(str.lower, tokens))
+
+
+class Editor:
+    def __init__(self, thesaurus: Thesaurus, random: Random) -> None:
+        self._thesaurus, self._random = thesaurus, random
+
+    def chance(self, share: float) -> bool:
+        return self._random.random() < share
+
+    def span(self, tokens: Tokens, shortest: int, longest: int) -> Tokens:
+        """A stretch that ends in a content word, or is empty."""
+        length = self._random.randint(shortest, longest)
+        start = self._random.randrange(max(1, len(tokens) - length))
+        chosen = tokens[start : start + length]
+        while chosen and not shape_of(chosen[-1]):
+            chosen.pop()
+        return chosen
+
+    def excerpt(self, sentence: Tokens) -> tuple[Tokens, Tokens]:
+        """A subject and something that the sentence says after it."""
+        names = [n for n, token in enumerate(sentence) if shape_of(token) == "name"]
+        start = self._random.choice(names) if names and self.chance(0.3) else 0
+        end = start + self._random.randint(1, 4)
+        said = self.span(sentence[end:] if len(sentence) > end + 4 else sentence, 2, 9)
+        said = [token for token in said if token.lower() in NEGATIONS or self.chance(0.88)]
+        if self.chance(0.4):
+            parts = self._random.sample([said[:4], self.span(sentence, 1, 4)], 2)
+            said = parts[0] + self._random.choice(_LINKS) + parts[1]
+        return sentence[start:end], said
+
+    def stated(self, subject: Tokens, said: Tokens) -> Tokens:
+        """A claim that says so in partly other words."""
+        words = []
+        for token in said:
+            synonyms = shape_of(token) == "word" and self._thesaurus.similar.get(token)
+            if synonyms and self.chance(0.25):
+                token = self._random.choice(synonyms[:_SYNONYMS])
+            words.append(token)
+        general = self._thesaurus.common["word"][:_GENERAL_WORDS]
+        for _ in range(2):
+            if general and self.chance(0.3):
+                words.insert(self._random.randint(0, len(words)), self._random.choice(general))
+        needs_verb = AUXILIARIES.isdisjoint(subject + said) and self.chance(0.6)
+        copula = self._random.choice(_COPULAS) if needs_verb else []
+        return subject + copula + words + (["."] if self.chance(0.7) else [])
+
+    def with_pronoun(self, subject: Tokens, sentence: Tokens) -> tuple[Tokens, Tokens]:
+        """A name for the claim's subject, and the sentence with a pronoun in its place."""
+        names = self._thesaurus.common["name"]
+        if sentence[: len(subject)] == subject:
+            sentence = self._random.choice(_PRONOUNS) + sentence[len(subject) :]
+        if names and any(shape_of(token) != "name" for token in subject):
+            subject = self._random.choices(names, k=self._random.randint(1, 3))
+        return subject, sentence
+
+    def negated(self, tokens: Tokens) -> Tokens:
+        """With a negation, or without the one that it had."""
+        if is_negated(tokens):
+            return [token for token in tokens if token.lower() not in NEGATIONS]
+        place = next((n + 1 for n, token in enumerate(tokens) if token in AUXILIARIES), None)
+        words = self._random.choice(_NEGATIONS_AFTER_AUXILIARY if place else _OTHER_NEGATIONS)
+        place = place or self._random.randint(1, max(1, min(4, len(tokens) - 1)))
+        return tokens[:place] + words + tokens[place:]
+
+    def hedged(self, tokens: Tokens) -> Tokens:
+        """Reported rather than stated."""
+        places = [n + 1 for n, token in enumerate(tokens) if token in AUXILIARIES]
+        if tokens[-1:] == ["."] and self.chance(0.25):
+            return tokens[:-1] + self._random.choice(_CLOSING_HEDGES) + tokens[-1:]
+        if places and self.chance(0.5):
+            place = self._random.choice(places)
+            return tokens[:place] + self._random.choice(_HEDGES_AFTER_AUXILIARY) + tokens[place:]
+        return self._random.choice(_OPENING_HEDGES) + tokens
+
+    def swapped(self, claim: Tokens, start: int, evidence: Tokens) -> Tokens | None:
+        """With a name, number or word after `start` replaced by one that the evidence lacks."""
+        shapes = list(map(shape_of, claim))
+        places = [n for n in range(start, len(claim)) if shapes[n]]
+        if not places:
+            return None
+        [place] = self._random.choices(places, [1 if shapes[n] == "word" else 3 for n in places])
+        shape, claim = shapes[place], claim.copy()
+        while True:
+            claim[place] = self._rival(claim[place])
+            if claim[place] in evidence:
+                return None
+            place += 1
+            if shapes[place : place + 1] != [shape] or (shape != "name" and self.chance(0.6)):
+                return claim
+
+    def reversed(self, claim: Tokens, evidence: Tokens) -> Tokens | None:
+        """With a word of the evidence replaced by its opposite."""
+        opposite = self._thesaurus.opposite
+        places = [n for n, word in enumerate(claim) if opposite.get(word) and word in evidence]
+        if not places:
+            return None
+        place = self._random.choice(places)
+        return [*claim[:place], self._random.choice(opposite[claim[place]]), *claim[place + 1 :]]
+
+    def _rival(self, token: str) -> str:
+        """Mostly of the same kind: another city for a city."""
+        if token[0] == TAG_MARK:
+            return foreign(token)
+        shape = shape_of(token) or "word"
+        alike = self._thesaurus.similar.get(token, [])[_SYNONYMS // 2 if shape == "word" else 0 :]
+        alike = self._thesaurus.opposite.get(token, alike)  # its `similar` words are synonyms
+        rivals = alike if alike and self.chance(0.8) else self._thesaurus.common[shape]
+        return self._random.choice(rivals or [token])

@@ -1,0 +1,119 @@
+"""Which edit gives which stance."""
+
+from itertools import chain, islice
+from random import Random
+
+import polars as pl
+
+from factmask.augmentation.ids import foreign, renumbered
+from factmask.augmentation.sentences import nearest_evidence, sentences_of
+from factmask.augmentation.settings import Controls
+from factmask.augmentation.synthetic.edits import Editor, Tokens, is_negated
+from factmask.augmentation.synthetic.thesaurus import Thesaurus
+from factmask.masking.tokens.words import shape_of
+from factmask.vectors.store import Vectors
+
+# Each kind starts from a claim that its evidence supports. It has a stance, a weight and an edit.
+KINDS = {
+    "unchanged": ("agree", 30, None),
+    "both negated": ("agree", 1, "negation"),
+    "word swapped": ("disagree", 17, "swap"),
+    "word reversed": ("disagree", 35, "opposite"),  # most claims have no such word, and are dropped
+    "claim negated": ("disagree", 9, "negation"),
+    "evidence negated": ("disagree", 3, "negation"),
+    "evidence hedged": ("discuss", 15, "hedge"),
+    "same subject": ("discuss", 10, None),
+    "sentence removed": ("discuss", 8, None),
+    "other evidence": ("unrelated", 20, None),
+}
+_FROM_REAL_PAIRS = {"unchanged", "word swapped", "claim negated", "evidence hedged"}
+_REAL_SHARE = 0.2  # of those kinds
+_AROUND = (-3, -2, -1, 1, 2, 3)  # what stays when a claim's own sentence is removed
+_PAIRS_PER_SENTENCE = 4  # at most, or a small corpus would only repeat itself
+_MOST_SENTENCES = 100_000  # read of a large corpus
+
+
+def synthetic_pairs(
+    train: pl.DataFrame, settings: Controls, vectors: Vectors, seed: int
+) -> pl.DataFrame:
+    """`label`, `claim` and `evidence` of the new pairs."""
+    random = Random(f"synthetic {seed}")
+    maker = PairMaker(train, settings, vectors, random)
+    count = min(settings.synthetic_pairs, _PAIRS_PER_SENTENCE * len(maker.usable))
+    weights = [weight * (edit not in settings.omit_edits) for _, weight, edit in KINDS.values()]
+    kinds = random.choices(list(KINDS), weights, k=3 * count)
+    made = ((KINDS[kind][0], *pair) for kind in kinds if (pair := maker.make(kind)))
+    schema = dict.fromkeys(("label", "claim", "evidence"), pl.String)
+    return pl.DataFrame(list(islice(made, count)), schema, orient="row")
+
+
+class PairMaker:
+    def __init__(
+        self, train: pl.DataFrame, settings: Controls, vectors: Vectors, random: Random
+    ) -> None:
+        sentences = sentences_of(train["evidence"].unique(maintain_order=True))
+        start = random.randint(0, max(0, len(sentences) - _MOST_SENTENCES))
+        sentences = sentences.slice(start, _MOST_SENTENCES)
+        self._sentences = [sentence.split(" ") for sentence in sentences["sentence"]]
+        self._text_of = sentences["text"].to_list()
+        self.usable = [
+            number
+            for number, tokens in enumerate(self._sentences)
+            if 10 <= len(tokens) <= 60 and len(list(filter(shape_of, tokens))) >= 5
+        ]
+        supported = train.filter(pl.col("label").is_in(["agree", "SUPPORTS"]))
+        # Short, so that an edit of the evidence falls on what bears on the claim.
+        self._supported = nearest_evidence(supported.select("claim", "evidence"), 2)
+        self._edit = Editor(Thesaurus(chain.from_iterable(self._sentences), vectors), random)
+        self._random, self._omitted = random, settings.omit_edits
+
+    def make(self, kind: str) -> tuple[str, str] | None:
+        """A claim and its evidence, or None where the drawn text does not lend itself."""
+        edit, number = self._edit, self._random.choice(self.usable)
+        before, after = (self._beside(number, step) if edit.chance(0.3) else [] for step in (-1, 1))
+        if kind in _FROM_REAL_PAIRS and len(self._supported) and edit.chance(_REAL_SHARE):
+            row = self._supported.row(self._random.randrange(len(self._supported)))
+            claim, evidence = (text.split(" ") for text in row)
+            subject: Tokens = []
+            before, after = [], []
+        else:
+            evidence = self._sentences[number]
+            subject, said = edit.excerpt(evidence)
+            if kind == "same subject":
+                said = edit.span(self._other_sentence(), 3, 9)
+            elif is_negated(evidence) != is_negated(subject + said) and edit.chance(0.7):
+                return None  # the excerpt has probably lost a negation that bears on it
+            if not any(map(shape_of, said)):
+                return None
+            if kind != "other evidence" and "pronoun" not in self._omitted and edit.chance(0.2):
+                subject, evidence = edit.with_pronoun(subject, evidence)
+            claim = edit.stated(subject, said)
+        if kind == "word swapped":
+            claim = edit.swapped(claim, len(subject), before + evidence + after) or []
+        if kind == "word reversed":
+            claim = edit.reversed(claim, evidence) or []
+        if kind == "other evidence":
+            before, evidence, after = [], self._other_sentence(), []
+        if kind == "sentence removed":
+            before, after = [], []
+            evidence = [token for step in _AROUND for token in self._beside(number, step)]
+        # Negations and hedges also occur where they change nothing, so that none is a give-away.
+        is_neutral = kind in ("same subject", "sentence removed", "other evidence")
+        if kind in ("claim negated", "both negated") or (is_neutral and edit.chance(0.15)):
+            claim = edit.negated(claim)
+        if kind in ("evidence negated", "both negated"):
+            evidence = edit.negated(evidence)
+        if kind == "evidence hedged" or (kind == "other evidence" and edit.chance(0.2)):
+            evidence = edit.hedged(evidence)
+        if not claim or not evidence:
+            return None
+        return renumbered(" ".join(claim), " ".join(before + evidence + after))
+
+    def _beside(self, number: int, step: int) -> Tokens:
+        """The sentence that many places on in the same text, if there is one."""
+        other = number + step
+        exists = 0 <= other < len(self._text_of) and self._text_of[other] == self._text_of[number]
+        return self._sentences[other] if exists else []
+
+    def _other_sentence(self) -> Tokens:
+        return list(map(foreign, self._sentences[self._random.choice(self.usable)]))

@@ -1,0 +1,1 @@
+"""What the data gives away, and what a model leans on."""

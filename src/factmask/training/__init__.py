@@ -1,0 +1,1 @@
+"""From a task to weights: the loop, its checkpoints, and teachers."""

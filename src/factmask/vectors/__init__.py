@@ -1,0 +1,1 @@
+"""Word vectors, and those made for tags."""
