@@ -60,6 +60,10 @@ class Network(nn.Module):
             assert isinstance(layer, nn.Linear)
             nn.init.orthogonal_(layer.weight, _INITIAL_GAINS.get(name, 1.0))
             nn.init.zeros_(layer.bias)
+        # The comparison starts on the difference of a token and what it attends to, so a word that
+        # the other text lacks stands out. From random halves, short trainings never learn "not".
+        own, other = self.compare1.weight.detach().chunk(2, dim=1)
+        other.copy_(-own)
 
     def table(self, vectors: Tensor, drop: Dropout = NO_DROPOUT) -> TokenTable:
         projected = _apply(self.project, vectors)
