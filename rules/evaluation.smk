@@ -11,7 +11,7 @@ rule predict:
     input:
         card=rules.train.output.card,
         weights=rules.train.output.weights,
-        masked=lambda w: f"results/masked/{experiment.evaluation_sets[w.eval][0]}/{w.mask}.parquet",
+        masked=lambda w: experiment.masked_file(w.method, experiment.evaluation_sets[w.eval][0], w.mask),
         vectors=rules.read_vectors.output.vectors,
     output:
         predictions=PREDICTIONS,

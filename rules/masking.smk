@@ -1,3 +1,10 @@
+MASKING = {
+    "mask": lambda w: settings.mask_source(w.mask),
+    "settings": lambda w: settings.settings_of_mask(w.mask),
+    "plugins": lambda w: experiment.mask_plugins(w.mask),
+}
+
+
 rule mask:
     input:
         pairs=experiment.to_annotate("pairs"),
@@ -6,12 +13,7 @@ rule mask:
     output:
         masked="results/masked/{dataset}/{mask}.parquet",
     params:
-        command=step(
-            "mask",
-            mask=lambda w: settings.mask_source(w.mask),
-            settings=lambda w: settings.settings_of_mask(w.mask),
-            plugins=lambda w: experiment.mask_plugins(w.mask),
-        ),
+        command=step("mask", **MASKING),
     log:
         "logs/mask/{dataset}/{mask}.log",
     threads: 1
@@ -22,3 +24,12 @@ rule mask:
         ENVIRONMENT
     shell:
         RUN
+
+
+use rule mask as mask_with_layers with:
+    output:
+        masked="results/layered/{dataset}/{mask}.parquet",
+    params:
+        command=step("mask", layered=True, **MASKING),
+    log:
+        "logs/mask_with_layers/{dataset}/{mask}.log",

@@ -45,7 +45,7 @@ rule fetch_encoder:
 
 rule train:
     input:
-        masked="results/masked/{train}/{mask}.parquet",
+        masked=lambda w: experiment.masked_file(w.method, w.train, w.mask),
         vectors=rules.read_vectors.output.vectors,
         teachers=lambda w: experiment.teacher_files(w.method, w.train),
         encoder=lambda w: experiment.encoder_receipts(w.method),

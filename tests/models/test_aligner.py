@@ -58,8 +58,10 @@ def test_padding_changes_nothing():
     np.testing.assert_allclose(beside, verifier.predict(pairs[:1])[0], atol=1e-5)
 
 
-def test_the_features_see_stems_neighbours_and_opposites():
-    pairs = pl.DataFrame({"claim": ["Ann increased prices"], "evidence": ["ann reduced price"]})
+def test_the_features_see_lemmas_neighbours_and_opposites():
+    pairs = pl.DataFrame(
+        {"claim": ["Ann increased prices\x1eprice"], "evidence": ["ann reduced price"]}
+    )
     examples = model.Aligner(setup_of()).encode(pairs)
     sides = (torch.from_numpy(examples.sequences.padded(np.array([0]), side)) for side in (0, 1))
     features = match(examples.lexicon, *sides).claim.features[0, :3]
@@ -78,3 +80,12 @@ def test_blank_and_huge_texts_and_no_pairs():
 def test_averaging_must_start_within_the_epochs_that_run(tmp_path):
     with pytest.raises(FactmaskError, match="average_from is past the last epoch of toy"):
         fitted(toy_task(tmp_path), setup_of(enough_pairs=600, average_from=2))
+
+
+def test_words_match_by_spelling_or_lemma_and_not_by_their_first_letters():
+    claim, evidence = "Austria went\x1ego building\x1ebuild", "Australia goes\x1ego building"
+    examples = model.Aligner(setup_of()).encode(
+        pl.DataFrame({"claim": claim, "evidence": evidence})
+    )
+    sides = (torch.from_numpy(examples.sequences.padded(np.array([0]), side)) for side in (0, 1))
+    assert match(examples.lexicon, *sides).claim.features[0, :3, 15].tolist() == [0, 1, 1]

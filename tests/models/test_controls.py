@@ -12,9 +12,8 @@ from factmask.augmentation.sentences import nearest_evidence, sentences_of
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.training.networks import subsampled
 
-texts = st.lists(st.sampled_from(["Ann", "sang", "the", "songs", ".", "?", ")", "Oslo"])).map(
-    " ".join
-)
+lines = st.lists(st.sampled_from(["Ann", "sang\x1esing", "the", "sing", ".", "Oslo"]), min_size=1)
+texts = st.lists(lines.map(" ".join), max_size=5).map("\n".join)
 
 
 def frame(*pairs):
@@ -28,25 +27,27 @@ def nearest(claim, evidence, count):
 @given(st.lists(texts))
 def test_sentences_lose_nothing(values):
     found = sentences_of(pl.Series(values, dtype=pl.String))
-    assert [" ".join(found.filter(text=n)["sentence"]) for n in range(len(values))] == values
+    assert ["\n".join(found.filter(text=n)["sentence"]) for n in range(len(values))] == values
 
 
-def test_a_text_without_full_stops_is_cut():
-    sentences = sentences_of(pl.Series([" ".join(["word"] * 200) + " . End"]))["sentence"]
+def test_a_long_sentence_is_cut():
+    sentences = sentences_of(pl.Series([" ".join(["word"] * 200) + " .\nEnd"]))["sentence"]
     assert [len(sentence.split()) for sentence in sentences] == [80, 80, 41, 1]
 
 
 def test_the_nearest_sentences_keep_their_order():
-    evidence = "It rained . Ann visits Oslo . The end is in the book . Bo painted ."
-    assert nearest("Bo painted the visited town", evidence, 2) == "Ann visits Oslo . Bo painted ."
+    evidence = "It rained .\nAnn visits\x1evisit Oslo\nThe end is in the book .\nMr . Bo painted ."
+    found = nearest("Bo painted the visited\x1evisit town", evidence, 2)
+    assert found == "Ann visits\x1evisit Oslo\nMr . Bo painted ."
+    assert nearest("Austria", "Australia is dry .\nAustria is not .", 1) == "Austria is not ."
     assert nearest("The cat is in", evidence, 1) == "It rained ."
 
 
 def test_a_rare_word_outvotes_a_common_one():
-    assert nearest("Ann sang", "Ann ran . Ann ate . She sang .", 1) == "She sang ."
+    assert nearest("Ann sang", "Ann ran .\nAnn ate .\nShe sang .", 1) == "She sang ."
 
 
-@given(st.lists(st.tuples(texts, texts), max_size=5), st.integers(1, 3))
+@given(st.lists(st.tuples(lines.map(" ".join), texts), max_size=5), st.integers(1, 3))
 def test_a_pairs_sentences_do_not_depend_on_other_pairs(pairs, count):
     together = nearest_evidence(frame(*pairs), count)["evidence"].to_list()
     assert together == [nearest(*pair, count) for pair in pairs]
@@ -59,8 +60,8 @@ def padded(pairs, donor, most):
 
 def test_distractors_keep_the_evidence_and_ignore_the_label():
     pairs = toy_pairs(2000)
-    found = padded(pairs, "Noise . Noise .", 4)
-    assert found["evidence"].str.replace_all(r" ?Noise \. ?", "").equals(pairs["evidence"])
+    found = padded(pairs, "Noise .\nNoise .", 4)
+    assert found["evidence"].str.replace_all(r"\n?Noise \.\n?", "").equals(pairs["evidence"])
     added = found.group_by("label").agg(pl.col("evidence").str.count_matches("Noise").mean())
     assert added["evidence"].to_list() == pytest.approx([1.25] * 4, abs=0.2)
 

@@ -86,7 +86,7 @@ def test_the_negation_is_on_its_side(kind, expected):
 
 def test_a_removed_sentence_leaves_only_its_neighbours():
     first, second = corpus()["evidence"][[0, -1]]
-    train = corpus()[:1].with_columns(evidence=pl.lit(f"{first} {second}"))
+    train = corpus()[:1].with_columns(evidence=pl.lit(f"{first}\n{second}"))
     for claim, evidence in made("sentence removed", train):
         assert evidence in (set(first.split()), set(second.split())) and not facts(claim) & evidence
 

@@ -10,7 +10,7 @@ from typing import Protocol
 
 from factmask.annotation.batching import by_length
 from factmask.annotation.entity_edges import trim_entities
-from factmask.annotation.text import Text, join
+from factmask.annotation.text import LAYERS, Text, join
 
 _PARAGRAPH_BREAK = re.compile(r"\n\s*\n")
 _MAX_PASSAGE_LENGTH = 10_000
@@ -29,8 +29,11 @@ def backend_module(backend: str) -> str:
     return f"factmask.annotation.{backend}_backend"
 
 
-def load_annotator(backend: str, model: Path, device: str = "cpu") -> Annotator:
-    annotator: Annotator = import_module(backend_module(backend)).Backend(model, device)
+def load_annotator(
+    backend: str, model: Path, device: str = "cpu", layers: frozenset[str] = LAYERS
+) -> Annotator:
+    """It spares the work for what is not among `layers`, and those fields then mean nothing."""
+    annotator: Annotator = import_module(backend_module(backend)).Backend(model, device, layers)
     return annotator
 
 

@@ -11,19 +11,21 @@ from factmask.annotation.text import Span, Text, join
 from factmask.errors import InputError
 from factmask.sources.manifest import STANZA_PROCESSORS
 
-_TAGGERS = ["pos", "lemma", "ner"]
+_TAGGERS = {"pos": {"pos", "lemmas"}, "lemma": {"lemmas"}, "ner": {"entities"}}  # and their uses
 _WORDS_PER_BATCH = 2_000
 
 
 class Backend:
-    def __init__(self, model: Path, device: str) -> None:
+    def __init__(self, model: Path, device: str, layers: frozenset[str]) -> None:
         if not (model / "resources.json").exists():
             problem = "is not a folder of Stanza models. Name the folder with resources.json."
             raise InputError(model, None, problem)
+        self.taggers = [name for name, uses in _TAGGERS.items() if uses & layers]
+        unread = _TAGGERS.keys() - self.taggers
         self.pipeline = stanza.Pipeline(
             "en",
             dir=str(model),
-            processors=STANZA_PROCESSORS,
+            processors=",".join(p for p in STANZA_PROCESSORS.split(",") if p not in unread),
             download_method=None,
             device=device,
             logging_level="WARN",
@@ -39,7 +41,8 @@ class Backend:
             group.sentences = batch
             group.num_tokens = sum(len(sentence.tokens) for sentence in batch)
             group.num_words = sum(len(sentence.words) for sentence in batch)
-            self.pipeline.process(group, processors=_TAGGERS)
+            if self.taggers:
+                self.pipeline.process(group, processors=self.taggers)
         return [join([_text(sentence) for sentence in doc.sentences]) for doc in documents]
 
 

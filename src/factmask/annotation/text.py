@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+LAYERS = frozenset({"sentences", "pos", "lemmas", "entities"})  # an annotator's, besides tokens
+
 
 class Span(NamedTuple):
     """The tokens from `start` up to, but not including, `end`."""

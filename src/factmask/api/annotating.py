@@ -1,8 +1,8 @@
 """Raw pairs to annotated ones, as the workflow annotates them."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from factmask.annotation.tidying.pairs import tidy_claim, tidy_evidence
 from factmask.api.inputs import RawPair
 from factmask.environment import Environment
 from factmask.errors import FactmaskError, suggest
+from factmask.masking import registry
 from factmask.sources import manifest
 from factmask.sources.receipts import Receipt
 
@@ -39,17 +40,22 @@ class PairAnnotator:
         receipt: Callable[[], Receipt],
         supersenses: Mapping[str, Any] | None,
         environment: Environment,
+        layers: frozenset[str],
         tidy: bool = True,
     ) -> None:
         """`supersenses` is what a model records of its tagger, {} for the default, or None."""
         self._backend, self._receipt, self._tidy = backend, receipt, tidy
         self._supersenses, self._environment = supersenses, environment
+        self._layers = layers
         self._recent: OrderedDict[str, Text] = OrderedDict()
         self._characters = 0
 
     @classmethod
-    def named(cls, name: str, supersenses: bool, environment: Environment) -> "PairAnnotator":
-        """From a back end's name, a spaCy pipeline's name, or a folder of either's models."""
+    def named(cls, name: str, masks: Collection[str], environment: Environment) -> "PairAnnotator":
+        """From a back end's name, a spaCy pipeline's name, or a folder of either's models.
+
+        It makes what any of the masks reads.
+        """
         folder = Path(name).expanduser()
         if name not in _ANNOTATORS and not folder.is_dir():
             hint = suggest(name, _ANNOTATORS)
@@ -57,10 +63,10 @@ class PairAnnotator:
         chosen = _ANNOTATORS.get(name) or AnnotatorSettings(
             backend="stanza" if (folder / "resources.json").exists() else "spacy", model=name
         )
-        tagger: dict[str, Any] | None = {} if supersenses else None
-        return cls(
-            chosen.backend, lambda: Receipt.issue(chosen.source, environment), tagger, environment
-        )
+        tagger: dict[str, Any] | None = {} if any(map(registry.uses_supersenses, masks)) else None
+        layers = frozenset().union(*map(registry.layers, masks))
+        receipt = partial(Receipt.issue, chosen.source, environment)
+        return cls(chosen.backend, receipt, tagger, environment, layers)
 
     def __call__(self, pairs: Sequence[RawPair]) -> list[tuple[Text, Text]]:
         known = self._recent
@@ -85,7 +91,7 @@ class PairAnnotator:
     @cached_property
     def _annotator(self) -> Annotator:
         model = self._receipt().locate(self._environment)
-        return load_annotator(self._backend, model, self._environment.device)
+        return load_annotator(self._backend, model, self._environment.device, self._layers)
 
     @cached_property
     def _tagger(self) -> Tagger:

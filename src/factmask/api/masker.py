@@ -52,7 +52,7 @@ class Masker:
         name = registry.without_fingerprint(str(mask))
         self._mask = load_mask(name, settings)
         self._annotate = PairAnnotator.named(
-            str(annotator), registry.uses_supersenses(name), environment_of(cache_dir, device)
+            str(annotator), [name], environment_of(cache_dir, device)
         )
         self._again = partial(
             Masker,

@@ -24,7 +24,9 @@ from factmask.datasets.labels import LABEL_SPACES
 from factmask.environment import Device
 from factmask.errors import FactmaskError, InputError, suggest
 from factmask.files import digest
+from factmask.masking import registry
 from factmask.masking.tag_rules import TIDYING
+from factmask.masking.tokens.layers import masked_texts
 from factmask.models.interface import Predictor, predictor_of
 from factmask.sources.receipts import Receipt
 
@@ -71,13 +73,16 @@ class Model:
         name = model_folder.mask_of(folder, about["mask"]["name"], mask, accept_edits)
         if not accept_edits:
             model_folder.check_tag_rules(folder, about, name)
-        self._mask = load_mask(name, about["mask"]["settings"])
+        layers = self._card.method.typed_settings.layers if about.get("layered") else frozenset()
+        loaded = load_mask(name, about["mask"]["settings"])
+        self._mask = partial(masked_texts, loaded, layered=bool(layers))
         receipt = model_folder.relocated(Receipt(**about["annotator"]["model"]), annotator)
         self._annotate = PairAnnotator(
             about["annotator"]["backend"],
             partial(model_folder.check_present, receipt, "annotator"),
             about.get("supersenses"),
             self._environment,
+            registry.layers(name) | layers,
             tidy=TIDYING in about,
         )
         copies: dict[str, Any] = {"mask": mask, "annotator": annotator, "vectors": vectors}
@@ -137,7 +142,7 @@ class Model:
             raise InputError(source, None, f"already has a column {column!r}. Rename or remove it.")
 
     def _predict(self, chunk: Sequence[RawPair]) -> list[Prediction]:
-        masked = [tuple(map(" ".join, self._mask(*texts))) for texts in self._annotate(chunk)]
+        masked = [self._mask(*texts) for texts in self._annotate(chunk)]
         pairs = pl.DataFrame(masked, {"claim": pl.String, "evidence": pl.String}, orient="row")
         stances = self._predictor.predict(pairs)
         set_aside = stances[:, self._space.ruled_out].sum(axis=1)

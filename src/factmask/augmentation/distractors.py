@@ -24,7 +24,7 @@ class Distractors:
     def draw(cls, pairs: pl.DataFrame, donors: int, most: int, seed: int) -> Self:
         """Up to `most` for a pair, whatever its label, from the first `donors` pairs."""
         random = np.random.default_rng(seed)
-        is_short = pairs["evidence"].str.count_matches(" ", literal=True).to_numpy() < _SHORT
+        is_short = pairs["evidence"].str.count_matches("[ \n]").to_numpy() < _SHORT
         rows = np.flatnonzero(is_short & (random.random(len(pairs)) < _SHARE))
         padded = np.repeat(rows, random.integers(1, most + 1, len(rows)))
         donor, spot = (random.integers(size, size=len(padded)) for size in (donors, _SPOTS))
@@ -47,7 +47,7 @@ class Distractors:
             .select("row", part=part)
             .filter(pl.col("part") != "")
             .group_by("row")
-            .agg(pl.col("part").str.join(" "))
+            .agg(pl.col("part").str.join("\n"))
             .sort("row")
         )
         return pairs.with_columns(evidence.clone().scatter(padded["row"], padded["part"]))

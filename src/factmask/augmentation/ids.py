@@ -7,7 +7,7 @@ import polars as pl
 
 from factmask.masking.shared.tags import TAG_MARK
 
-_TAG_WITH_ID = re.compile(rf"({TAG_MARK}[^ ]+)-([ce])([0-9]+)\b")
+_TAG_WITH_ID = re.compile(rf"({TAG_MARK}[^ \n]+)-([ce])([0-9]+)\b")
 
 
 def unclaimed(texts: pl.Series) -> pl.Series:

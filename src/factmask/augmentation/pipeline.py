@@ -6,6 +6,7 @@ import polars as pl
 
 from factmask.augmentation.modules import control
 from factmask.augmentation.settings import Controls
+from factmask.masking.tokens.layers import without_lemmas
 from factmask.vectors.store import Vectors
 
 
@@ -31,4 +32,7 @@ def as_read(pairs: pl.DataFrame, controls: Controls) -> pl.DataFrame:
     """What a model reads of any pairs."""
     if count := controls.evidence_sentences:
         pairs = control("evidence_sentences").nearest_evidence(pairs, count)
-    return pairs
+    if not controls.layers:
+        return pairs
+    texts = pl.col("claim", "evidence").str.replace_all("\n", " ", literal=True)
+    return pairs.with_columns(texts if controls.network_reads_lemmas else without_lemmas(texts))

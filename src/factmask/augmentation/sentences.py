@@ -3,17 +3,17 @@
 import polars as pl
 
 from factmask.masking.shared.word_lists import FUNCTION_WORDS, NEGATIONS
+from factmask.masking.tokens.layers import lemma_of, word_of
 from factmask.masking.tokens.phrases import phrases_of
-from factmask.masking.tokens.words import stem_of
 
-_LONGEST = 80  # tokens; a text without full stops is cut into pieces of this length
+_LONGEST = 80  # tokens; a longer sentence is cut into pieces of this length
 _VOTE = 1 << 20  # shared in whole numbers, so that ties are exact
 _BYTES_PER_CHUNK = 10_000_000  # of evidence, counted for each pair that has it
 
 
 def sentences_of(texts: pl.Series) -> pl.DataFrame:
     """`text`, an index into the texts, and `sentence`, in order. Together they are the texts."""
-    lines = texts.str.replace_all(r" ([.!?](?: [”)])*) ", " $1\n").str.split("\n")
+    lines = texts.str.split("\n")
     line = pl.col("sentence")
     pieces = line.str.extract_all(rf"(?:[^ ]+ ){{0,{_LONGEST - 1}}}[^ ]+")
     frame = lines.to_frame("sentence").with_row_index("text").explode("sentence").filter(line != "")
@@ -46,9 +46,9 @@ def _nearest(pairs: pl.DataFrame, count: int) -> pl.DataFrame:
     texts = pairs.unique("text", maintain_order=True)["evidence"]
     sentences = sentences_of(texts).filter(pl.len().over("text") > count).with_row_index("row")
     cut = pairs.join(sentences, on="text", how="semi")
-    held = _stems(sentences, "sentence", "text", "row")
-    held = held.with_columns(vote=_VOTE // pl.len().over("text", "stem").cast(pl.Int64))
-    votes = _stems(cut, "claim", "pair", "text").join(held, on=["text", "stem"])
+    held = _lemmas(sentences, "sentence", "text", "row")
+    held = held.with_columns(vote=_VOTE // pl.len().over("text", "lemma").cast(pl.Int64))
+    votes = _lemmas(cut, "claim", "pair", "text").join(held, on=["text", "lemma"])
     first = cut.select("pair", "text").join(sentences.group_by("text").head(count), on="text")
     candidates = [votes, first.with_columns(vote=pl.lit(0, pl.Int64))]
     kept = (
@@ -61,18 +61,16 @@ def _nearest(pairs: pl.DataFrame, count: int) -> pl.DataFrame:
         .sort("pair", "row")
         .with_columns(kept=pl.lit(sentences["sentence"]).gather(pl.col("row")))
         .group_by("pair")
-        .agg(pl.col("kept").str.join(" "))
+        .agg(pl.col("kept").str.join("\n"))
     )
     joined = pairs.join(kept, on="pair", how="left")
     return joined.select("pair", evidence=pl.coalesce("kept", "evidence"))
 
 
-def _stems(frame: pl.DataFrame, texts: str, *keys: str) -> pl.DataFrame:
-    """The keys of each row, with each distinct `stem` among the content words of its text."""
-    content = phrases_of(frame[texts], [1]).filter(
-        ~pl.col("phrase").is_in(FUNCTION_WORDS | NEGATIONS)
-    )
-    words = content["phrase"].unique()
-    stems = pl.DataFrame([words, pl.Series("stem", map(stem_of, words), pl.String)])
-    found = content.join(stems, on="phrase").select("row", "stem").unique()
-    return frame.select(keys)[found["row"]].with_columns(found["stem"])
+def _lemmas(frame: pl.DataFrame, texts: str, *keys: str) -> pl.DataFrame:
+    """The keys of each row, with each distinct `lemma` among the content words of its text."""
+    tokens, ignored = phrases_of(frame[texts], [1]), FUNCTION_WORDS | NEGATIONS
+    content = [(t, lemma_of(t)) for t in tokens["phrase"].unique() if word_of(t) not in ignored]
+    lemmas = pl.DataFrame(content, {"phrase": pl.String, "lemma": pl.String}, orient="row")
+    found = tokens.join(lemmas, on="phrase").select("row", "lemma").unique()
+    return frame.select(keys)[found["row"]].with_columns(found["lemma"])

@@ -50,9 +50,7 @@ def execute(arguments: Namespace) -> None:
     names = arguments.mask or [*_FIRST, *registry.names()]
     masks = {name: load_mask(name, None) for name in names}
     environment = environment_of(arguments.cache_dir, arguments.device)
-    annotate = PairAnnotator.named(
-        arguments.annotator, any(map(registry.uses_supersenses, masks)), environment
-    )
+    annotate = PairAnnotator.named(arguments.annotator, masks, environment)
     (texts,) = annotate(list(raw_pairs([(arguments.claim, arguments.evidence)])))
     for name, mask in masks.items():
         claim, evidence = mask(*texts)

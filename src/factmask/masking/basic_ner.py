@@ -4,6 +4,7 @@ from factmask.annotation.text import Text
 from factmask.masking.shared.entity_types import EntitySettings
 from factmask.masking.shared.tags import substitute, tag
 
+READS = {"entities"}
 Settings = EntitySettings
 
 

@@ -7,6 +7,7 @@ from factmask.annotation.text import Text
 from factmask.masking.shared.entity_types import EntitySettings, coarse_type
 from factmask.masking.shared.overlap import Mention, Side, tag_overlap
 
+READS = {"entities"}
 Settings = EntitySettings
 
 _Description = tuple[str, str, frozenset[str] | None]  # a mention without its place

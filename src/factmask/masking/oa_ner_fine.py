@@ -4,6 +4,7 @@ from typing import Literal
 
 from factmask.masking import oa_ner
 
+READS = {"entities"}
 mask = oa_ner.mask
 
 

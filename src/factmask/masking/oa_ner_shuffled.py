@@ -9,6 +9,7 @@ from factmask.masking import oa_ner
 from factmask.masking.shared.tags import TAG_MARK
 
 BUILT_ON = "oa_ner"
+READS = {"entities"}
 Settings = oa_ner.Settings
 
 _FEWEST_IDS = 8  # to draw from, so that an only mention is not always the first

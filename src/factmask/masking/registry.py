@@ -5,6 +5,7 @@ A mask is a module with:
 - `mask(claim, evidence, settings)`, which takes two `Text`s and returns two lists of tokens;
 - optionally `Settings`, a `StrictSettings` class;
 - optionally `BUILT_ON`, the name of a mask whose settings it inherits;
+- optionally `READS`, the layers of annotation that it reads, if not all of `text.LAYERS`;
 - optionally `USES_SUPERSENSES = True`.
 
 It is a module of this folder, an entry point of the group `factmask.masks`, or a user's .py file,
@@ -22,7 +23,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from factmask.annotation.text import Text
+from factmask.annotation.text import LAYERS, Text
 from factmask.errors import FactmaskError, InputError, suggest
 from factmask.settings import StrictSettings
 
@@ -61,6 +62,15 @@ def settings(name: str, by_mask: Mapping[str, Mapping[str, Any]]) -> StrictSetti
 
 def uses_supersenses(name: str) -> bool:
     return bool(getattr(_module(name), "USES_SUPERSENSES", False))
+
+
+def layers(name: str) -> frozenset[str]:
+    """The supersense tagger reads them all."""
+    declared = frozenset(getattr(_module(name), "READS", LAYERS))
+    if unknown := sorted(declared - LAYERS):
+        problem = f"READS has the unknown layer {unknown[0]!r}. {suggest(unknown[0], LAYERS)}"
+        raise InputError(module_name(name), None, problem)
+    return LAYERS if uses_supersenses(name) else declared
 
 
 def load(name: str, values: Mapping[str, Any] | None = None) -> Mask:

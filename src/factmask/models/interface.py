@@ -13,6 +13,7 @@ import polars as pl
 from factmask.datasets.labels import LabelSpace
 from factmask.models.card import Card
 from factmask.models.registry import Method
+from factmask.models.released import with_guessed_layers
 from factmask.vectors.store import Vectors
 
 
@@ -82,4 +83,14 @@ def model_of(method: Method) -> ModelCode:
 
 def predictor_of(card: Card, weights: Weights, vectors: Vectors, device: str) -> Predictor:
     setup = Setup(card.method.typed_settings, vectors, card.seed, device)
-    return model_of(card.method).load(weights, setup)
+    predictor = model_of(card.method).load(weights, setup)
+    is_guessing = setup.settings.layers and not card.trained_on.get("layered")
+    return _Guessing(predictor) if is_guessing else predictor
+
+
+@dataclass(frozen=True)
+class _Guessing:
+    predictor: Predictor
+
+    def predict(self, pairs: pl.DataFrame) -> npt.NDArray[np.float32]:
+        return self.predictor.predict(with_guessed_layers(pairs))

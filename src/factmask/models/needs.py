@@ -17,3 +17,8 @@ class Needs(NamedTuple):
 
 class ModelSettings(StrictSettings):
     needs: ClassVar[Needs] = Needs(is_baseline=True)
+
+    @property
+    def layers(self) -> frozenset[str]:
+        """What it reads of the annotation besides the tokens: see `masking.tokens.layers`."""
+        return frozenset()

@@ -1,7 +1,8 @@
 """Apply one mask to all pairs of a data set."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -10,12 +11,15 @@ from typing import Any
 import polars as pl
 
 from factmask.annotation.store import ANNOTATIONS, SUPERSENSES, to_texts
-from factmask.annotation.text import join
+from factmask.annotation.text import Text, join
 from factmask.datasets.pairs import PAIRS
 from factmask.masking import registry
 from factmask.masking.store import MASKED
 from factmask.masking.tag_rules import code_of_rules, reference
+from factmask.masking.tokens.layers import masked_texts
 from factmask.progress import track
+
+_Masking = Callable[[Text, Text], tuple[str, str]]
 
 _PAIRS_PER_WINDOW = 200_000
 _PAIRS_PER_CHUNK = 1_000  # small enough to stay in the processor's cache
@@ -29,7 +33,9 @@ def run(
     masked: Path,
     mask: str,
     settings: dict[str, Any],
+    layered: bool = False,
 ) -> None:
+    """`layered` texts keep their sentences and lemmas."""
     texts = ANNOTATIONS.read(*annotations)
     about = PAIRS.about(pairs) | ANNOTATIONS.about(annotations[0])
     if supersenses:
@@ -38,18 +44,18 @@ def run(
     texts = texts.sort("text_id").rechunk()
     gc.freeze()
     gc.set_threshold(10_000_000)  # masks make millions of small objects, and no cycles
-    apply = registry.load(mask, settings)
+    apply = partial(masked_texts, registry.load(mask, settings), layered=layered)
     frames = (
         frame
         for window in PAIRS.read(pairs).iter_slices(_PAIRS_PER_WINDOW)
         for frame in _masked_window(window, texts, apply, str(masked))
     )
     described = {"name": reference(mask), "settings": settings, "code": code_of_rules(mask)}
-    MASKED.write(masked, frames, **about, mask=described)
+    MASKED.write(masked, frames, **about, mask=described, layered=layered)
 
 
 def _masked_window(
-    pairs: pl.DataFrame, texts: pl.DataFrame, mask: registry.Mask, task: str
+    pairs: pl.DataFrame, texts: pl.DataFrame, mask: _Masking, task: str
 ) -> Iterator[pl.DataFrame]:
     """Pairs with the same evidence are masked in a row, so that it is prepared once."""
     chunks = list(pairs.with_row_index("row").sort("evidence").iter_slices(_PAIRS_PER_CHUNK))
@@ -57,7 +63,7 @@ def _masked_window(
     return done.sort("row").iter_slices(_PAIRS_PER_ROW_GROUP)
 
 
-def _masked_chunk(pairs: pl.DataFrame, texts: pl.DataFrame, mask: registry.Mask) -> pl.DataFrame:
+def _masked_chunk(pairs: pl.DataFrame, texts: pl.DataFrame, mask: _Masking) -> pl.DataFrame:
     ids = pl.concat([pairs["claim"], pairs["evidence"].explode()])
     needed = texts[texts["text_id"].search_sorted(ids.unique())]
     text = dict(zip(needed["text_id"].to_list(), to_texts(needed), strict=True))
@@ -67,6 +73,6 @@ def _masked_chunk(pairs: pl.DataFrame, texts: pl.DataFrame, mask: registry.Mask)
         whole = join([text[part] for part in evidence_ids])
         for _, claim_id in group:
             claim, evidence = mask(text[claim_id], whole)
-            claims.append(" ".join(claim))
-            evidences.append(" ".join(evidence))
+            claims.append(claim)
+            evidences.append(evidence)
     return pairs.with_columns(claim=pl.Series(claims), evidence=pl.Series(evidences))

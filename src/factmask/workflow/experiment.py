@@ -88,9 +88,14 @@ class Experiment:
         shards = self.shards(pattern.replace("{dataset}", dataset), "annotation")
         return shards if masks.uses_supersenses(self.config.mask_source(mask)) else []
 
+    def masked_file(self, method: str, dataset: str, mask: str) -> str:
+        """The pairs as the method reads them: with sentences and lemmas, or as tokens alone."""
+        folder = "layered" if self.config.method(method).typed_settings.layers else "masked"
+        return f"results/{folder}/{dataset}/{mask}.parquet"
+
     def teacher_files(self, method: str, dataset: str) -> list[str]:
         teachers = self.config.method(method).settings.get("teachers", [])
-        return [f"results/masked/{dataset}/{mask}.parquet" for mask in teachers]
+        return [self.masked_file(method, dataset, mask) for mask in teachers]
 
     def encoder_receipts(self, method: str) -> list[str]:
         has_one = "encoder" in self.config.method(method).settings

@@ -1,5 +1,6 @@
 """Which edit gives which stance."""
 
+from collections import Counter
 from itertools import chain, islice
 from random import Random
 
@@ -10,6 +11,7 @@ from factmask.augmentation.sentences import nearest_evidence, sentences_of
 from factmask.augmentation.settings import Controls
 from factmask.augmentation.synthetic.edits import Editor, Tokens, is_negated
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
+from factmask.masking.tokens.layers import without_lemmas, word_of
 from factmask.masking.tokens.words import shape_of
 from factmask.vectors.store import Vectors
 
@@ -54,7 +56,8 @@ class PairMaker:
         sentences = sentences_of(train["evidence"].unique(maintain_order=True))
         start = random.randint(0, max(0, len(sentences) - _MOST_SENTENCES))
         sentences = sentences.slice(start, _MOST_SENTENCES)
-        self._sentences = [sentence.split(" ") for sentence in sentences["sentence"]]
+        bare = sentences.select(without_lemmas(pl.col("sentence")))["sentence"]
+        self._sentences = [sentence.split(" ") for sentence in bare]
         self._text_of = sentences["text"].to_list()
         self.usable = [
             number
@@ -63,7 +66,12 @@ class PairMaker:
         ]
         supported = train.filter(pl.col("label").is_in(["agree", "SUPPORTS"]))
         # Short, so that an edit of the evidence falls on what bears on the claim.
-        self._supported = nearest_evidence(supported.select("claim", "evidence"), 2)
+        supported = nearest_evidence(supported.select("claim", "evidence"), 2)
+        self._supported = supported.select(without_lemmas(pl.all()).str.replace_all("\n", " "))
+        # Edits work on bare words, which then get the lemma that they have most often here.
+        texts = chain(sentences["sentence"], supported["claim"])
+        uses = Counter(chain.from_iterable(text.split(" ") for text in texts))
+        self._with_lemma = {word_of(token): token for token, _ in reversed(uses.most_common())}
         self._edit = Editor(Thesaurus(chain.from_iterable(self._sentences), vectors), random)
         self._random, self._omitted = random, settings.omit_edits
 
@@ -94,9 +102,6 @@ class PairMaker:
             claim = edit.reversed(claim, evidence) or []
         if kind == "other evidence":
             before, evidence, after = [], self._other_sentence(), []
-        if kind == "sentence removed":
-            before, after = [], []
-            evidence = [token for step in _AROUND for token in self._beside(number, step)]
         # Negations and hedges also occur where they change nothing, so that none is a give-away.
         is_neutral = kind in ("same subject", "sentence removed", "other evidence")
         if kind in ("claim negated", "both negated") or (is_neutral and edit.chance(0.15)):
@@ -105,9 +110,15 @@ class PairMaker:
             evidence = edit.negated(evidence)
         if kind == "evidence hedged" or (kind == "other evidence" and edit.chance(0.2)):
             evidence = edit.hedged(evidence)
-        if not claim or not evidence:
+        sentences = [before, evidence, after] if evidence else []
+        if kind == "sentence removed":
+            sentences = [self._beside(number, step) for step in _AROUND]
+        if not claim or not any(sentences):
             return None
-        return renumbered(" ".join(claim), " ".join(before + evidence + after))
+        return renumbered(self._line(claim), "\n".join(map(self._line, filter(None, sentences))))
+
+    def _line(self, words: Tokens) -> str:
+        return " ".join(map(self._with_lemma.get, words, words))
 
     def _beside(self, number: int, step: int) -> Tokens:
         """The sentence that many places on in the same text, if there is one."""

@@ -8,8 +8,6 @@ from factmask.masking.shared.word_lists import FUNCTION_WORDS, NEGATIONS
 
 Shape = Literal["number", "name", "word"]
 
-_STEM_LETTERS = 5
-
 
 @lru_cache(maxsize=1 << 18)
 def shape_of(token: str) -> Shape | None:
@@ -20,10 +18,3 @@ def shape_of(token: str) -> Shape | None:
     if token[0] == TAG_MARK:
         return "name"
     return "number" if any(map(str.isdigit, word)) else "name" if token[0].isupper() else "word"
-
-
-def stem_of(word: str) -> str:
-    """A lower-case word's first letters. Numbers and tags stay whole."""
-    if not word.isalpha() or len(word) <= 3:
-        return word
-    return word.removesuffix("s")[:_STEM_LETTERS]

@@ -10,7 +10,7 @@ from factmask.models.aligner.sequences import TRAITS, Lexicon
 
 FEATURES = TRAITS + 14
 
-_STEM_SIMILARITY = 0.9
+_LEMMA_SIMILARITY = 0.9
 _WINDOW = 11  # tokens of evidence
 
 
@@ -44,9 +44,10 @@ def match(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Matches:
         own.masked_fill_(own == 0, torch.inf)
         return (own[:, :, None] - rows(keys, evidence)[:, None]).abs_().neg_().add_(1).relu_()
 
-    same = equal(lexicon.stems)
+    exact = equal(lexicon.words)
+    same = torch.maximum(exact, equal(lexicon.lemmas))  # one spelling can have several lemmas
     cosine = (rows(lexicon.vectors, claim) @ rows(lexicon.vectors, evidence).mT).float().relu_()
-    similarity = torch.maximum(cosine, _STEM_SIMILARITY * same)
+    similarity = torch.maximum(cosine, _LEMMA_SIMILARITY * same)
     two_before, before, after, two_after = _diagonal_neighbours(same)
     context = (two_before + two_after).mul_(0.5).add_(before).add_(after)
     rarity = claim_traits[..., :1]
@@ -54,7 +55,7 @@ def match(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Matches:
     density = nearby.sum(1, keepdim=True) / rarity.sum(1, keepdim=True).clamp(min=0.1)
     density *= in_evidence.mT
     in_same_place = (1 - same).mul_(context).mul_(in_claim / 3).mul_(in_evidence.mT)
-    shared = [equal(lexicon.words), similarity, same * before, same * after, in_same_place]
+    shared = [exact, similarity, same * before, same * after, in_same_place]
     shared += [equal(lexicon.poles), equal(lexicon.poles, -1) * (density + 0.5)]
     found = (same.amax(2, keepdim=True) * rarity).sum(1).log1p()
 

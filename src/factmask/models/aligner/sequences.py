@@ -13,7 +13,8 @@ from torch import Tensor
 from wordfreq import get_frequency_dict
 
 from factmask.masking.shared.word_lists import NEGATIONS
-from factmask.masking.tokens.words import shape_of, stem_of
+from factmask.masking.tokens.layers import lemma_of, word_of
+from factmask.masking.tokens.words import shape_of
 from factmask.models.interface import Setup
 from factmask.models.token_runs import END, Indices, numbered, padded_positions
 from factmask.vectors.embedding import embed
@@ -25,7 +26,7 @@ TRAITS = 6
 
 @dataclass(frozen=True)
 class Sequences:
-    vocabulary: list[str]  # as spelled; the first is padding
+    vocabulary: list[str]  # as spelled, with their lemmas; the first is padding
     tokens: npt.NDArray[np.int32]  # all texts, as indices into the vocabulary
     starts: Indices  # (pairs, 2): of the claim and the evidence
     lengths: Indices  # (pairs, 2)
@@ -50,21 +51,22 @@ class Lexicon(NamedTuple):
     """A row for each token of a vocabulary."""
 
     words: Tensor  # equal for tokens that differ only in case
-    stems: Tensor
+    lemmas: Tensor
     poles: Tensor  # as `opposites.poles` gives them, or 0
     traits: Tensor  # (tokens, TRAITS); the first is a content word's rarity, or 0
     vectors: Tensor  # of length 1, and zero for padding
 
     @classmethod
     def of(cls, vocabulary: list[str], setup: Setup, device: torch.device) -> Self:
-        lower = [token.lower() for token in vocabulary]
+        words = list(map(word_of, vocabulary))
+        lower = [word.lower() for word in words]
         vectors = torch.from_numpy(embed(lower, setup.vectors, setup.seed))
         vectors[0] = 0
         columns = (
             _keys(lower),
-            _keys(map(stem_of, lower)),
+            _keys(map(lemma_of, vocabulary)),
             torch.tensor([poles().get(word, 0) for word in lower]).float(),
-            torch.tensor(list(map(_traits, vocabulary)), dtype=torch.float32),
+            torch.tensor(list(map(_traits, words)), dtype=torch.float32),
             torch.nn.functional.normalize(vectors),
         )
         return cls(*(column.to(device) for column in columns))

@@ -45,7 +45,7 @@ _INDEXERS = {"tokens": SingleIdTokenIndexer(namespace=None, feature_name="text_i
 _STANCES = 4
 
 
-class Model(DecomposableAttention):
+class MaskedAttention(DecomposableAttention):
     """AllenNLP's model. Only the loss is ours: a label may allow several stances."""
 
     def forward(self, premise: Any, hypothesis: Any, allowed: Any, row: Any) -> dict[str, Any]:
@@ -95,7 +95,7 @@ class Worker:
         size, dropout = settings["hidden_size"], settings["dropout"]
         relu, linear = Activation.by_name("relu")(), Activation.by_name("linear")()
         embedding = Embedding(matrix.shape[1], len(matrix), size, weight=matrix, trainable=False)
-        self.model = Model(
+        self.model = MaskedAttention(
             self.vocabulary,
             BasicTextFieldEmbedder({"tokens": embedding}),
             FeedForward(size, 2, size, relu, dropout),
