@@ -2,10 +2,8 @@ from pathlib import Path
 
 from snakemake.utils import min_version
 
-from factmask.datasets.catalog import EXTRA
 from factmask.workflow.data_checks import check_dataset
 from factmask.workflow.experiment import CELL
-from factmask.workflow.planning import plain_errors
 from factmask.workflow.resources import memory, minutes
 from factmask.workflow.rules import Steps, load_experiment
 
@@ -15,8 +13,8 @@ min_version("9.27")
 configfile: Path(workflow.basedir) / "config.yaml"
 
 
-experiment = load_experiment(workflow)
-settings = experiment.config
+experiment, analysis = load_experiment(workflow)
+settings, design = experiment.config, analysis.design
 step = Steps(workflow, experiment)
 
 ENVIRONMENT = Path(workflow.basedir) / "envs" / "main.yaml"
@@ -36,18 +34,20 @@ wildcard_constraints:
 rule all:
     default_target: True
     input:
-        experiment.targets(),
+        analysis.default_targets(),
 
 
 include: "rules/sources.smk"
 include: "rules/datasets.smk"
-include: "rules/more_datasets.smk"
+include: "rules/fever.smk"
 include: "rules/annotation.smk"
 include: "rules/masking.smk"
 include: "rules/models.smk"
 include: "rules/evaluation.smk"
-include: "rules/reporting.smk"
-include: "rules/matrix.smk"
+include: "rules/tables.smk"
+include: "rules/paper.smk"
+include: "rules/diagnosis.smk"
+include: "rules/report.smk"
 
 
 step.rerun_what_is_stale()

@@ -47,7 +47,7 @@ methods: # a method is a model with its settings; Table 3 is of `da`
     distractors: 30
     random_masking: 0.2
     synthetic_pairs: 120000
-compare: [da] # the methods in results/metrics.csv
+compare: [da] # for metrics.csv and the matrix: under every mask, or one as in robust/lexicalized
 
 seeds: [1, 2, 3]
 train_on: [fnc, fever]
@@ -62,4 +62,4 @@ analysis: # for results/report.html and its parts; docs/statistics.md has more
     - method: da
     - method: da_controlled
     - method: robust
-  also_evaluate_on: [fever_nearest, fever_retrieved] # the second only where data_dir has its file
+  also_evaluate_on: null # null means the harder versions of those in evaluate_on, such as fever_nearest

@@ -1,24 +1,25 @@
-RETRIEVED = "results/datasets/fever/retrieved/{shard}.parquet"
+from factmask.datasets.catalog import CATALOG, reader_of
 
 
-rule read_fnc:
+rule read_published:
     input:
-        train_stances="resources/fnc/train_stances.csv.json",
-        train_bodies="resources/fnc/train_bodies.csv.json",
-        test_stances="resources/fnc/competition_test_stances.csv.json",
-        test_bodies="resources/fnc/competition_test_bodies.csv.json",
+        files=lambda w: [f"resources/{file}.json" for file in CATALOG[w.dataset].files],
     output:
-        pairs="results/datasets/fnc/pairs.parquet",
-        texts="results/datasets/fnc/texts.parquet",
+        pairs="results/datasets/{dataset}/pairs.parquet",
+        texts="results/datasets/{dataset}/texts.parquet",
     params:
         command=step(
-            "read_fnc",
-            settings=settings.fnc,
-            plugins=experiment.readers("stances.csv"),
-            check=lambda w: check_dataset(settings, "fnc"),
+            "read_published",
+            reader=lambda w: reader_of(w.dataset),
+            settings=lambda w: settings.dataset_settings(w.dataset),
+            labels=lambda w: CATALOG[w.dataset].labels,
+            plugins=lambda w: [reader_of(w.dataset), *experiment.readers(*CATALOG[w.dataset].files)],
+            check=lambda w: check_dataset(settings, w.dataset),
         ),
     log:
-        "logs/read_fnc.log",
+        "logs/read_published/{dataset}.log",
+    wildcard_constraints:
+        dataset=experiment.published_datasets(),
     threads: 1
     resources:
         mem_mb=memory(1000),
@@ -29,72 +30,27 @@ rule read_fnc:
         RUN
 
 
-rule index_wiki:
-    input:
-        dump="resources/fever/wiki-pages.zip.json",
+rule read_own:
     output:
-        index="results/datasets/fever/index.json",
-    params:
-        command=step("index_wiki"),
-    log:
-        "logs/index_wiki.log",
-    threads: 1
-    resources:
-        mem_mb=memory(4000),
-        runtime=minutes(60),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
-
-
-rule retrieve:
-    input:
-        claims=["resources/fever/train.jsonl.json", "resources/fever/shared_task_dev.jsonl.json"],
-        index=rules.index_wiki.output.index,
-    output:
-        retrieved=RETRIEVED,
+        pairs="results/datasets/{dataset}/pairs.parquet",
+        texts="results/datasets/{dataset}/texts.parquet",
     params:
         command=step(
-            "retrieve",
-            shard=lambda w: int(w.shard),
-            shards=settings.shards.retrieval,
-            plugins=experiment.readers("claims.jsonl"),
+            "read_own",
+            files=lambda w: experiment.own_files(w.dataset),
+            layout=lambda w: settings.datasets[w.dataset].layout,
+            pins=lambda w: experiment.own_pins(w.dataset),
+            plugins=lambda w: experiment.readers(*experiment.own_files(w.dataset).values()),
+            check=lambda w: check_dataset(settings, w.dataset),
         ),
     log:
-        "logs/retrieve/{shard}.log",
+        "logs/read_own/{dataset}.log",
+    wildcard_constraints:
+        dataset=experiment.own_datasets(),
     threads: 1
     resources:
-        mem_mb=memory(3000),
-        runtime=minutes(60),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
-
-
-rule read_fever:
-    input:
-        train="resources/fever/train.jsonl.json",
-        test="resources/fever/shared_task_dev.jsonl.json",
-        dump="resources/fever/wiki-pages.zip.json",
-        retrieved=experiment.shards(RETRIEVED, "retrieval"),
-    output:
-        pairs="results/datasets/fever/pairs.parquet",
-        texts="results/datasets/fever/texts.parquet",
-    params:
-        command=step(
-            "read_fever",
-            settings=settings.fever,
-            plugins=experiment.readers("claims.jsonl"),
-            check=lambda w: check_dataset(settings, "fever"),
-        ),
-    log:
-        "logs/read_fever.log",
-    threads: 1
-    resources:
-        mem_mb=memory(3000),
-        runtime=minutes(20),
+        mem_mb=memory(2000),
+        runtime=minutes(10),
     conda:
         ENVIRONMENT
     shell:

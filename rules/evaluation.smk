@@ -1,10 +1,8 @@
-from factmask.workflow.analysis import PAPER_DOMAINS, Analysis, files_of
+from factmask.workflow.analysis import SCORES
 from factmask.workflow.resources import prediction_minutes
 
-with plain_errors():
-    analysis = Analysis(experiment)
-
 PREDICTIONS = f"results/predictions/{CELL}/{{eval}}.parquet"
+RUNS = lambda w: analysis.runs(w.part, w.method, w.mask)
 
 
 rule predict:
@@ -36,13 +34,15 @@ rule predict:
 
 rule score:
     input:
-        predictions=lambda w: files_of(PREDICTIONS, analysis.scored_cells(w.method)),
+        predictions=lambda w: [PREDICTIONS.format(**run) for run in RUNS(w)],
     output:
-        scores="results/scores/{method}.parquet",
+        scores=SCORES,
     params:
-        command=step("score", cells=lambda w: analysis.scored_cells(w.method)),
+        command=step("score", runs=RUNS, resamples=settings.analysis.statistics.resamples),
     log:
-        "logs/score/{method}.log",
+        "logs/{part}/{method}/{mask}.log",
+    wildcard_constraints:
+        part="scores|further_scores",
     threads: 1
     resources:
         mem_mb=memory(1000),

@@ -1,61 +1,63 @@
-rule draw_heat_map:
+from factmask.reporting.page.parts import section_modules, template_digests
+
+
+use rule tabulate_metrics as tabulate_table1 with:
     input:
-        intervals=ASSESSED["intervals"],
-        differences=ASSESSED["differences"],
+        pairs=rules.measure_overlap.input.pairs,
     output:
-        figure=report("results/table3.png", CAPTIONS / "heat_map.rst", "Figures"),
+        table=report("results/table1.csv", CAPTIONS / "table1.rst", "Tables"),
     params:
-        command=step("draw_heat_map", masks=analysis.masks, transfer=settings.analysis.transfer),
+        command=step("tabulate_table1", datasets=analysis.datasets),
     log:
-        "logs/draw_heat_map.log",
-    threads: 1
+        "logs/tabulate_table1.log",
+
+
+use rule tabulate_metrics as tabulate_table2 with:
+    input:
+        model="resources/annotator.json",
+        tagger=[rules.train_tagger.output.tagger] if analysis.uses_supersenses() else [],
+    output:
+        table=report("results/table2.csv", CAPTIONS / "table2.rst", "Tables"),
+        masked="results/analysis/table2.parquet",
+    params:
+        command=step(
+            "tabulate_table2",
+            pair=settings.analysis.table2,
+            backend=settings.annotator.backend,
+            tidy=settings.annotator.tidy,
+            masks=analysis.mask_recipes(),
+            plugins=analysis.table2_plugins(),
+            pins=experiment.annotator_pins(),
+        ),
+    log:
+        "logs/tabulate_table2.log",
     resources:
-        mem_mb=memory(500),
-        runtime=minutes(5),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN
+        mem_mb=memory(4000),
+        runtime=minutes(10),
 
 
 # Asking for the page builds every other result too.
-rule write_report:
+use rule tabulate_metrics as write_report with:
     input:
-        intervals=ASSESSED["intervals"],
-        differences=ASSESSED["differences"],
-        label_scores=ASSESSED["label_scores"],
-        confusions=ASSESSED["confusions"],
-        table1=rules.tabulate_table1.output.table,
-        table2=rules.tabulate_table2.output.masked,
-        fever=rules.tabulate_transfer.output.fever,
-        figure1=rules.draw_figure1.output.figure,
-        attention=rules.analyse_attention.output.summary,
-        audit=rules.audit.output.audit,
-        examples=rules.explain.output.examples,
-        cards=analysis.model_files(rules.train.output.card, all_seeds=True),
-        receipts=[*rules.read_fnc.input, *rules.retrieve.input.claims, rules.index_wiki.input.dump],
+        scores=analysis.all_scores(),
+        overlap=[rules.measure_overlap.output.table],
+        table1=[rules.tabulate_table1.output.table],
+        table2=[rules.tabulate_table2.output.masked],
+        attention=expand(ATTENTION, dataset=design.train_on),
+        audit=[rules.audit.output.audit],
+        examples=[rules.explain.output.examples],
+        cards=analysis.model_files(rules.train.output.card, settings.seeds),
         others=[
-            *rules.all.input,
-            rules.tabulate_transfer.output.table,
-            rules.tabulate_statistics.output.test_table,
+            *expand("results/{name}.csv", name=["metrics", "matrix", "transfer", "tests", "figure1"]),
+            *(PAPER_RESULTS if analysis.has_paper else []),
             rules.draw_heat_map.output.figure,
         ],
     output:
         page=report("results/report.html", CAPTIONS / "report.rst", "Report"),
+        text="results/report.txt",
     params:
         command=step(
-            "write_report",
-            masks=analysis.masks,
-            transfer=settings.analysis.transfer,
-            pins=analysis.page_pins(),
+            "write_report", design=design, plugins=section_modules(), pins=template_digests()
         ),
     log:
         "logs/write_report.log",
-    threads: 1
-    resources:
-        mem_mb=memory(1000),
-        runtime=minutes(5),
-    conda:
-        ENVIRONMENT
-    shell:
-        RUN

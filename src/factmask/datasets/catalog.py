@@ -4,34 +4,77 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 
-class Extra(NamedTuple):
-    """A data set beyond the paper's two. The module of its name has `read(*files)`."""
+class Published(NamedTuple):
+    """The module of its name has `read(*files)`, with its part of the config if it has one.
 
+    Where that is slow, `check(*files)` finds the same faults for the planning of a run.
+    """
+
+    title: str
+    credit: str
     files: tuple[str, ...]  # sources, in the order that `read` takes them
     labels: str
-    splits: tuple[str, ...]
+    splits: tuple[str, ...] = ("train", "dev", "test")
+    harder: tuple[str, ...] = ()  # evaluation sets that the analyses score beside its test split
+    work: float = 0.02  # roughly its share of the time that FEVER takes
+    retrieves: bool = False  # it needs a search for evidence, and so has rules of its own
 
 
-EXTRA = {
-    "fever_retrieved": Extra(("fever/dev_retrieved_evidence.jsonl",), "fever", ("test",)),
-    "symmetric": Extra(
+CATALOG = {
+    "fnc": Published(
+        "FNC",
+        "Pomerleau and Rao 2017",
+        tuple(
+            f"fnc/{part}_{kind}.csv"
+            for part in ("train", "competition_test")
+            for kind in ("stances", "bodies")
+        ),
+        "fnc",
+        work=1,
+    ),
+    "fever": Published(
+        "FEVER",
+        "Thorne et al. 2018, CC BY-SA 3.0",
+        ("fever/train.jsonl", "fever/shared_task_dev.jsonl", "fever/wiki-pages.zip"),
+        "fever",
+        ("train", "dev", "test", "nearest"),
+        harder=("fever_nearest", "fever_retrieved"),
+        work=1,
+        retrieves=True,
+    ),
+    "fever_retrieved": Published(
+        "FEVER (retrieved)",
+        "Thorne et al. 2018, CC BY-SA 3.0",
+        ("fever/dev_retrieved_evidence.jsonl",),
+        "fever",
+        ("test",),
+    ),
+    "symmetric": Published(
+        "Symmetric FEVER",
+        "Schuster et al. 2019, CC BY-SA 3.0",
         ("symmetric/fever_symmetric_generated.jsonl", "symmetric/fever_symmetric_dev.jsonl"),
         "binary",
         ("dev", "test"),
     ),
-    "scifact": Extra(
+    "scifact": Published(
+        "SciFact",
+        "Wadden et al. 2020",
         ("scifact/claims_train.jsonl", "scifact/claims_dev.jsonl", "scifact/corpus.jsonl"),
         "fever",
-        ("train", "dev", "test"),
     ),
-    "climate_fever": Extra(("climate_fever/climate-fever.jsonl",), "fever", ("test", "claims")),
+    "climate_fever": Published(
+        "Climate-FEVER",
+        "Diggelmann et al. 2020",
+        ("climate_fever/climate-fever.jsonl",),
+        "fever",
+        ("test", "claims"),
+    ),
 }
+SPLITS = {name: entry.splits for name, entry in CATALOG.items()}
 
-SPLITS = {
-    "fnc": ("train", "dev", "test"),
-    "fever": ("train", "dev", "test", "nearest"),
-    **{name: extra.splits for name, extra in EXTRA.items()},
-}
+
+def reader_of(dataset: str) -> str:
+    return f"factmask.datasets.{dataset}"
 
 
 def evaluation_sets(splits: Mapping[str, Iterable[str]] = SPLITS) -> dict[str, tuple[str, str]]:

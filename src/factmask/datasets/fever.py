@@ -1,12 +1,13 @@
 """FEVER as pairs: gold sentences for verifiable claims, and one drawn sentence for the rest."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
 from factmask.datasets import wiki
-from factmask.datasets.fever_claims import UNVERIFIABLE, Claim
+from factmask.datasets.fever_claims import UNVERIFIABLE, Claim, read_claims
 from factmask.datasets.leaks import without_leaks
 from factmask.datasets.pairs import NO_EVIDENCE, Pair
 from factmask.datasets.sampling import choose_share, draw
@@ -24,6 +25,10 @@ class _Page(NamedTuple):
 
 
 Pages = dict[str | int, _Page]  # by a page's id and by its number
+
+
+def check(train: Path, test: Path, dump: Path) -> Iterable[object]:
+    return read_claims(train, test)
 
 
 def build_pairs(

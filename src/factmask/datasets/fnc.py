@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from factmask.datasets.labels import STANCES
 from factmask.datasets.leaks import without_leaks
@@ -13,6 +14,15 @@ from factmask.errors import InputError
 from factmask.tables.cells import as_key, text_of
 from factmask.tables.reading import read_rows
 from factmask.tables.table import Table, known
+
+
+def read(*files: Path, **settings: Any) -> list[Pair]:
+    """The stances and bodies of training, then those of the competition, which are our test."""
+    return with_dev(check(*files), FncSettings(**settings))
+
+
+def check(*files: Path) -> list[Pair]:
+    return [*read_pairs(files[0], files[1], "train"), *read_pairs(files[2], files[3], "test")]
 
 
 def read_pairs(stances: Path, bodies: Path, split: str) -> list[Pair]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
@@ -40,3 +41,11 @@ def dev_weights(train: pl.Series, dev: pl.Series, crossing: Mapping[str, int]) -
     """
     before, in_dev = Counter(train) + Counter(dev) + Counter(crossing), Counter(dev)
     return {label: before[label] / count for label, count in in_dev.items()} if crossing else {}
+
+
+def read_split(pairs: Path, texts: Path, split: str) -> list[Pair]:
+    text = TEXTS.read(texts)["text"].to_list()
+    return [
+        Pair(key, split, story, label, text[claim], [text[part] for part in evidence])
+        for key, _, story, label, claim, evidence in PAIRS.read(pairs).filter(split=split).rows()
+    ]

@@ -6,6 +6,7 @@ import polars as pl
 import torch
 
 from factmask.augmentation.pipeline import as_read
+from factmask.datasets.labels import LabelSpace
 from factmask.errors import InputError
 from factmask.models.bags import Bags
 from factmask.models.card import Card
@@ -13,6 +14,8 @@ from factmask.models.decomposable_attention import inference, model
 from factmask.models.interface import Setup
 from factmask.models.token_runs import END
 from factmask.vectors.store import Vectors
+
+_TOP_WORDS = 3
 
 
 def load_verifier(
@@ -54,3 +57,16 @@ def evidence_attention(verifier: model.DecomposableAttention, pairs: pl.DataFram
     words = pl.lit(pl.Series(bags.vocabulary)).gather(pl.col("token"))
     frame = pl.concat(found).select("row", word=words, weight="weight")
     return frame.sort("row", "weight", "word", descending=[False, True, False])
+
+
+def top_words(
+    verifier: model.DecomposableAttention, pairs: pl.DataFrame, space: LabelSpace
+) -> pl.DataFrame:
+    """Each pair's `id`, whether the model gets it `right`, and its most attended `words`."""
+    top = evidence_attention(verifier, pairs).group_by("row").agg(pl.col("word").head(_TOP_WORDS))
+    right = space.probabilities(verifier.predict(pairs)).argmax(1) == space.gold(pairs["label"])
+    return (
+        pairs.select("id", row=pl.int_range(pl.len()), right=pl.Series(right))
+        .join(top, on="row", how="left", maintain_order="left")
+        .select("id", "right", words=pl.col("word").fill_null([]))
+    )

@@ -33,13 +33,13 @@ def evidence_tokens(pairs: pl.DataFrame, annotations: pl.DataFrame) -> pl.DataFr
 
 
 def analyse(
-    runs: Sequence[tuple[pl.DataFrame, pl.DataFrame]], tokens: pl.DataFrame
+    runs: Sequence[tuple[pl.DataFrame, Sequence[pl.DataFrame]]], tokens: pl.DataFrame
 ) -> tuple[pl.DataFrame, dict[str, Any]]:
     """The shares of each part of speech, and a summary, pooled over seeds.
 
-    `runs` has each seed's frames of ATTENDED: the in-domain model's, then the other's.
+    `runs` has each seed's `attention.top_words`: the in-domain model's, and the other models'.
     """
-    by_seed = [_select(inside, outside, tokens) for inside, outside in runs]
+    by_seed = [_select(inside, others, tokens) for inside, others in runs]
     attended, everything = (pl.concat(frames) for frames in zip(*by_seed, strict=True))
     counts = [
         frame.group_by("pos").len(name)
@@ -63,15 +63,19 @@ def analyse(
 
 
 def _select(
-    inside: pl.DataFrame, outside: pl.DataFrame, tokens: pl.DataFrame
+    inside: pl.DataFrame, others: Sequence[pl.DataFrame], tokens: pl.DataFrame
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """Of the pairs that only the in-domain model gets right: the top words that only the other
-    model has, each at its first occurrence, and all evidence tokens."""
-    errors = (
-        outside.join(inside, on="id", suffix="_inside")
-        .filter(right=False, right_inside=True)
-        .select("id", word=pl.col("words").list.set_difference("words_inside"))
-    )
+    """Of the pairs that only the in-domain model gets right: the top words that only another
+    model has, each at its first occurrence, and all evidence tokens. Without another model, the
+    in-domain model's own errors and top words count."""
+    errors = inside.filter(right=False).select("id", word="words")
+    if others:
+        errors = (
+            pl.concat(others)
+            .join(inside, on="id", suffix="_inside")
+            .filter(right=False, right_inside=True)
+            .select("id", word=pl.col("words").list.set_difference("words_inside"))
+        )
     everything = tokens.join(errors, on="id", how="semi", maintain_order="left")
     first = everything.unique(["id", "word"], keep="first", maintain_order=True)
     return first.join(errors.explode("word"), on=["id", "word"], how="semi"), everything

@@ -46,8 +46,8 @@ class Table2Pair(StrictSettings):
 
 class AnalysisSettings(StrictSettings):
     transfer: list[TransferRow] = Field([TransferRow(method=PAPER_METHOD)], min_length=1)
-    also_evaluate_on: list[str] = Field([])
+    also_evaluate_on: list[str] | None = None  # None means the catalogue's harder sets
     statistics: StatisticsSettings = StatisticsSettings()
     audit: AuditSettings = AuditSettings()
     table2: Table2Pair = Table2Pair()
-    examples_per_label: Annotated[int, Field(ge=1, le=50)] = 3
+    examples_per_label: Annotated[int, Field(ge=1, le=500)] = 40

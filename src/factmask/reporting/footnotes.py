@@ -1,6 +1,5 @@
 """What stands beside every table: what made it, what its splits share, and its doubtful cells."""
 
-import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -8,80 +7,87 @@ import polars as pl
 
 from factmask.datasets.pairs import LEFT_OUT
 from factmask.evaluation.doubts import joined
-from factmask.evaluation.scores import Basis
+from factmask.evaluation.results import Results
+from factmask.evaluation.scores import CELL, Basis, over_seeds
+from factmask.reporting.grid import DOUBT_MARK
 from factmask.reporting.names import title
+from factmask.sources.manifest import DATA
+from factmask.sources.receipts import status_of
 
-DOUBT_MARK = "†"
+
+def describe(scores: pl.DataFrame, basis: Basis) -> dict[str, Any]:
+    """What the JSON of any table has."""
+    methods, sources, targets = (
+        scores[name].unique(maintain_order=True).to_list() for name in ("method", "train", "eval")
+    )
+    seeds = scores["seed"].unique().sort().to_list()
+    files = {k: v for part in (*sources, *targets) for k, v in basis.files[part].items()}
+    setups = {name: basis.setups[name] for name in methods if name in basis.setups}
+    splits = {name: basis.splits[name] for name in sources if name in basis.splits}
+    doubtful = over_seeds(scores).filter("official").drop_nulls("doubt")
+    return {
+        "format_version": 1,
+        "seeds": seeds,
+        "data": status_of(files),
+        "note": _caveat({name: status for name, status in files.items() if name in DATA}),
+        "files": files,
+        "made_with": _setup_note(setups, seeds),
+        "setups": setups,
+        "splits": splits,
+        "split_notes": [
+            f"{title(dataset)}: {'; '.join(parts)}."
+            for dataset, about in splits.items()
+            if (parts := list(_account(about)))
+        ],
+        "doubts": doubtful.select(*CELL, "doubt").to_dicts(),
+    }
 
 
-def setup_note(basis: Basis, methods: list[str], seeds: list[int]) -> str:
-    setups = {method: basis.setups[method] for method in methods if method in basis.setups}
-    if not setups:
-        return f"Seeds: {_listed(seeds)}."
-    first = next(iter(setups.values()))
+def notes(description: Mapping[str, Any]) -> list[str]:
+    reasons = (joined(cell["doubt"] for cell in description["doubts"]) or "").replace("; ", ", or ")
+    doubts = reasons and f"{DOUBT_MARK} No verdict rests on this score: with some seed, {reasons}."
+    found = [doubts, description["made_with"], *description["split_notes"], description["note"]]
+    return list(filter(None, found))
+
+
+def describe_results(results: Results) -> dict[str, Any]:
+    """Of the main evaluation sets."""
+    is_main = pl.col("eval").is_in(results.design.evaluate_on)
+    return describe(results.scores.filter(is_main), results.basis)
+
+
+def interval_note(results: Results) -> str:
+    seeds, level = results.intervals["seeds"][0], f"{100 * results.design.confidence:g}%"
+    if seeds == 1:
+        return f"One seed, so no verdicts: the {level} intervals cover the test pairs alone."
+    return (
+        f"Means of {seeds} seeds, with {level} intervals over seeds and test pairs. A star marks a "
+        "difference from Lexicalized that is significant after correcting for the number of tests."
+    )
+
+
+def _caveat(published: Mapping[str, str]) -> str:
+    """A user's own files need none."""
+    if "sample" in published.values():
+        return "SAMPLE DATA: generated pairs that show the workflow. The scores are not results."
+    unofficial = [name for name, status in published.items() if status != "official"]
+    return f"Not the official files: {', '.join(unofficial)}." if unofficial else ""
+
+
+def _setup_note(setups: Mapping[str, Mapping[str, Any]], seeds: list[int]) -> str:
+    first: Mapping[str, Any] = next(iter(setups.values()), {})
     epochs = [
         _listed(setup["epochs"]) + f" for {method}" * (len(setups) > 1)
         for method, setup in setups.items()
         if setup["epochs"]
     ]
     parts = {
-        "Annotator": first["annotator"],
-        "Vectors": first["vectors"],
+        "Annotator": first.get("annotator"),
+        "Vectors": first.get("vectors"),
         "Epochs": "; ".join(epochs),
         "Seeds": _listed(seeds),
     }
     return " ".join(f"{name}: {value}." for name, value in parts.items() if value)
-
-
-def split_notes(splits: Mapping[str, Mapping[str, Any]]) -> list[str]:
-    """`splits` has what each data set says of its own."""
-    return [
-        f"{title(dataset)}: {'; '.join(parts)}."
-        for dataset, about in splits.items()
-        if (parts := list(_account(about)))
-    ]
-
-
-def doubtful_cells(scores: pl.DataFrame, *keys: str) -> list[dict[str, Any]]:
-    """The keys of each cell in which a run has a `doubt`, with those of all its runs."""
-    runs = scores.drop_nulls("doubt").group_by(keys, maintain_order=True).agg("doubt")
-    return [cell | {"doubt": joined(cell["doubt"])} for cell in runs.to_dicts()]
-
-
-def describe(scores: pl.DataFrame, basis: Basis, *keys: str) -> dict[str, Any]:
-    """What the JSON of any table has. `keys` name a cell."""
-    methods, sources = (
-        scores[c].unique(maintain_order=True).to_list() for c in ("method", "train")
-    )
-    splits = {name: about for name, about in basis.splits.items() if name in sources}
-    return {
-        "made_with": setup_note(basis, methods, scores["seed"].unique().sort().to_list()),
-        "setups": {name: setup for name, setup in basis.setups.items() if name in methods},
-        "splits": splits,
-        "split_notes": split_notes(splits),
-        "doubts": doubtful_cells(scores, *keys),
-    }
-
-
-def marked(score: str, description: Mapping[str, Any], **cell: str) -> str:
-    is_doubtful = any(cell.items() <= doubt.items() for doubt in description["doubts"])
-    return score + DOUBT_MARK * is_doubtful
-
-
-def doubt_note(doubts: list[str]) -> str:
-    reasons = (joined(doubts) or "").replace("; ", ", or ")
-    return reasons and f"{DOUBT_MARK} No verdict rests on this score: with some seed, {reasons}."
-
-
-def as_text(description: Mapping[str, Any]) -> str:
-    return "\n".join(textwrap.fill(note, 100) for note in all_notes(description))
-
-
-def all_notes(description: Mapping[str, Any]) -> list[str]:
-    """From the JSON that describes a table."""
-    doubts = doubt_note([cell["doubt"] for cell in description["doubts"]])
-    notes = [doubts, description["made_with"], *description["split_notes"], description["note"]]
-    return list(filter(None, notes))
 
 
 def _account(about: Mapping[str, Any]) -> Iterator[str]:

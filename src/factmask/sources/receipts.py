@@ -7,6 +7,7 @@ A name is a data file of the manifest (`fnc/train_bodies.csv`), a model of the m
 import gzip
 import hashlib
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
@@ -87,6 +88,11 @@ def megabytes_to_download(name: str, environment: Environment) -> int:
         else is_fetched(manifest.MANIFEST[name], environment.cache_dir)
     )
     return 0 if is_here else manifest.MEGABYTES.get(name, 3)
+
+
+def status_of(files: Mapping[str, str]) -> str:
+    """Data is only as official as its least official file."""
+    return min(files.values(), key=("sample", "unofficial", "official").index)
 
 
 def is_available(name: str, environment: Environment) -> bool:

@@ -1,4 +1,4 @@
-"""Run one seed's models on a few test pairs of each data set, for the report's browser."""
+"""Run one seed's models on a few pairs of each evaluation set, for the report's browser."""
 
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from factmask.diagnosis.examples import EXAMPLES, choose_examples
 from factmask.environment import Environment
 from factmask.evaluation.predictions import prediction_frame
 from factmask.masking.store import MASKED
+from factmask.masking.tokens.layers import without_lemmas
 from factmask.models.decomposable_attention.model import DecomposableAttention
 from factmask.vectors.store import Vectors
 
@@ -21,10 +22,11 @@ def run(
     vectors: Path,
     examples: Path,
     versions: list[tuple[str, str]],
+    targets: list[tuple[str, str, str]],
     per_label: int,
     environment: Environment,
 ) -> None:
-    """`versions` has the data set and mask of each masked file, and of the model trained on it."""
+    """`versions` has each model's domain and mask; `targets` each file's set, split and mask."""
     shared = Vectors.open(vectors)
     verifiers = [
         load_verifier(*files, shared, environment.device)
@@ -32,13 +34,11 @@ def run(
     ]
     chosen: dict[str, list[str]] = {}
     frames = []
-    for path, (dataset, mask) in zip(masked, versions, strict=True):
+    for path, (dataset, split, mask) in zip(masked, targets, strict=True):
         space = LABEL_SPACES[MASKED.about(path)["labels"]]
-        test = MASKED.scan(path).filter(split="test")
+        test = MASKED.scan(path).filter(split=split)
         if dataset not in chosen:
             chosen[dataset] = choose_examples(test.collect(), space, per_label)
-        if not chosen[dataset]:  # a user's data set may have no test pairs
-            continue
         pairs = test.filter(pl.col("id").is_in(chosen[dataset])).collect()
         frames += [
             _explain(verifier, pairs, space).with_columns(
@@ -55,6 +55,9 @@ def _explain(
 ) -> pl.DataFrame:
     probabilities = verifier.predict(pairs)
     weight = {(row, word): w for row, word, w in evidence_attention(verifier, pairs).rows()}
+    pairs = pairs.with_columns(
+        without_lemmas(pl.col("claim", "evidence")).str.replace_all("\n", " ")
+    )
     attention = [
         [weight.get((row, word), 0.0) for word in text.split(" ") if word]
         for row, text in enumerate(pairs["evidence"].str.to_lowercase())

@@ -1,4 +1,4 @@
-"""Score the predictions of one method."""
+"""Score predictions. No other step does."""
 
 from pathlib import Path
 from typing import Any
@@ -6,6 +6,6 @@ from typing import Any
 from factmask.evaluation.scores import SCORES, score_files
 
 
-def run(predictions: list[Path], scores: Path, cells: list[dict[str, Any]]) -> None:
-    frame, basis = score_files(predictions, cells)
+def run(predictions: list[Path], scores: Path, runs: list[dict[str, Any]], resamples: int) -> None:
+    frame, basis = score_files(predictions, runs, resamples)
     SCORES.write(scores, frame, **vars(basis))

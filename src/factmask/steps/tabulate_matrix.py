@@ -2,27 +2,25 @@
 
 from pathlib import Path
 
-import polars as pl
-
-from factmask.evaluation.scores import SCORES, Basis
-from factmask.files import write_json, write_text
-from factmask.reporting import matrix
+from factmask.evaluation.scores import over_seeds, read_scores
 from factmask.reporting.csv_files import write_csv
+from factmask.reporting.footnotes import describe
+from factmask.reporting.grid import Grid
+from factmask.reporting.markup import write_companions
+from factmask.sources.receipts import status_of
 
 
 def run(
-    scores: list[Path],
-    table: Path,
-    description: Path,
-    text: Path,
-    train_on: list[str],
-    evaluate_on: list[str],
+    scores: list[Path], table: Path, companions: list[Path], directions: list[tuple[str, str]]
 ) -> None:
-    frame = SCORES.read(*scores).filter(
-        pl.col("train").is_in(train_on), pl.col("eval").is_in(evaluate_on)
-    )
-    basis = Basis.of(map(SCORES.about, scores))
-    means, described = matrix.table(frame), matrix.describe(frame, basis)
-    write_csv(table, means)
-    write_json(description, described)
-    write_text(text, matrix.as_text(means, described))
+    frame, basis = read_scores(scores)
+    cells = over_seeds(frame).filter("official")
+    write_csv(table, cells.pivot("eval", index=["method", "mask", "train"], values="mean"))
+    variants = {"/".join(variant): variant for variant in cells.select("method", "mask").rows()}
+    grid = Grid.of(cells, variants, directions)
+    status = {name: {"data": status_of(files)} for name, files in basis.files.items()}
+    described = {
+        "train": {column.train: status[column.train] for column in grid.columns},
+        "columns": {c.target: {"metric": c.metric, **status[c.target]} for c in grid.columns},
+    }
+    write_companions(table, "Transfer matrix", grid, describe(frame, basis) | described)

@@ -1,10 +1,11 @@
-"""All scores in one long table."""
+"""Each run's overall scores."""
 
 from pathlib import Path
 
-from factmask.evaluation.scores import SCORES
+from factmask.evaluation.scores import IS_OVERALL, RUN, SCORES
 from factmask.reporting.csv_files import write_csv
 
 
 def run(scores: list[Path], metrics: Path) -> None:
-    write_csv(metrics, SCORES.read(*scores).drop("doubt"), decimals=4)
+    frame = SCORES.read(*scores).filter(IS_OVERALL)
+    write_csv(metrics, frame.select(*RUN, "metric", "value"), decimals=4)

@@ -1,33 +1,31 @@
-"""The assessments of all evaluation sets as CSV, with Holm's correction across them."""
+"""All scores, their intervals and the paired tests, as CSV."""
 
 from pathlib import Path
 
-from factmask.evaluation.assessment import (
-    CONFUSIONS,
-    DIFFERENCES,
-    INTERVALS,
-    LABEL_SCORES,
-    with_verdicts,
-)
-from factmask.evaluation.scores import SCORES
+import polars as pl
+
+from factmask.evaluation.design import Design
+from factmask.evaluation.results import Results
+from factmask.evaluation.scores import IS_OVERALL, RUN
 from factmask.reporting.csv_files import write_csv
 
 
 def run(
     scores: list[Path],
-    label_scores: list[Path],
-    confusions: list[Path],
-    intervals: list[Path],
-    differences: list[Path],
-    metrics_table: Path,
-    label_table: Path,
-    confusion_table: Path,
-    interval_table: Path,
-    test_table: Path,
+    metrics: Path,
+    label_scores: Path,
+    confusions: Path,
+    intervals: Path,
+    tests: Path,
+    design: Design,
 ) -> None:
-    write_csv(metrics_table, SCORES.read(*scores), decimals=4)
-    write_csv(label_table, LABEL_SCORES.read(*label_scores))
-    write_csv(confusion_table, CONFUSIONS.read(*confusions))
-    write_csv(interval_table, INTERVALS.read(*intervals))
-    confidence = DIFFERENCES.about(differences[0])["confidence"]
-    write_csv(test_table, with_verdicts(DIFFERENCES.read(*differences), confidence), decimals=4)
+    results = Results.read(scores, design)
+    overall = results.scores.filter(IS_OVERALL)
+    write_csv(metrics, overall.select(*RUN, "metric", "value", "doubt"), decimals=4)
+    by_label = results.scores.filter(~IS_OVERALL, pl.col("metric") != "count")
+    wide = by_label.pivot("metric", index=[*RUN, "label"], values="value")
+    write_csv(label_scores, wide.cast({"pairs": pl.Int64}))
+    counts = results.scores.filter(metric="count").cast({"value": pl.Int64})
+    write_csv(confusions, counts.select(*RUN, gold="label", prediction="prediction", count="value"))
+    write_csv(intervals, results.intervals)
+    write_csv(tests, results.tests, decimals=4)

@@ -1,22 +1,16 @@
-"""Table 3's four columns for the baselines and other methods, and a closer look at FEVER."""
+"""The baselines and other methods, with a column for each direction of transfer."""
 
 from pathlib import Path
-from typing import Any
 
-from factmask.evaluation.scores import score_files
+from factmask.evaluation.scores import SCORES, over_seeds
 from factmask.evaluation.settings import TransferRow
-from factmask.reporting import table3
 from factmask.reporting.csv_files import write_csv
-from factmask.reporting.transfer import fever_table, refutes_f1, titled
+from factmask.reporting.grid import Grid
 
 
 def run(
-    predictions: list[Path],
-    table: Path,
-    fever: Path,
-    cells: list[dict[str, Any]],
-    rows: list[TransferRow],
+    scores: list[Path], table: Path, rows: list[TransferRow], directions: list[tuple[str, str]]
 ) -> None:
-    scores = titled(score_files(predictions, cells)[0].vstack(refutes_f1(predictions, cells)), rows)
-    write_csv(table, table3.table(scores, rows="title").rename({"title": "method"}))
-    write_csv(fever, fever_table(scores))
+    cells = over_seeds(SCORES.read(*scores)).filter("official")
+    variants = {row.title: (row.method, row.mask) for row in rows}
+    write_csv(table, Grid.of(cells, variants, directions).frame("method"))

@@ -1,147 +1,161 @@
 """What the analyses and the report ask of the config: which runs they read and compare."""
 
-from copy import copy
+from collections.abc import Iterable
 from itertools import product
 from typing import Any
 
-from factmask.datasets.catalog import evaluation_sets
+from factmask.datasets.catalog import CATALOG, evaluation_sets
 from factmask.errors import FactmaskError, suggest
+from factmask.evaluation.design import Design, Variant
 from factmask.evaluation.settings import PAPER_METHOD, PLAIN
-from factmask.files import digest
-from factmask.fingerprint import PACKAGE_DIR
 from factmask.masking import registry as masks
+from factmask.reporting.paper import published
 from factmask.settings import StrictSettings
 from factmask.workflow.experiment import Experiment
 
-PAPER_DOMAINS = ["fnc", "fever"]
-
-_HARDER_FEVER = ("fever_nearest", "fever_retrieved")
-_PAGE_SUFFIXES = (".html", ".css", ".js")
-
-Cell = dict[str, Any]
-System = tuple[str, str, str]  # method, mask and training domain
+# The one table of scores is stored in parts, so that no target needs more runs than it shows.
+SCORES = "results/{part}/{method}/{mask}.parquet"
+_MAIN, _FURTHER = "scores", "further_scores"
 
 
 class Analysis:
     def __init__(self, experiment: Experiment) -> None:
         self._experiment = experiment
         self._config = config = experiment.config
-        self._rows = config.analysis.transfer
-        self.masks = list(dict.fromkeys([PLAIN, *config.masks]))
-        wanted = [*config.evaluate_on, *config.analysis.also_evaluate_on]
-        self.targets = [t for t in dict.fromkeys(wanted) if t in experiment.evaluation_sets]
         self._check()
+        sets, rows = experiment.evaluation_sets, config.analysis.transfer
+        further = config.analysis.also_evaluate_on
+        if further is None:
+            further = [
+                s for name in config.evaluate_on if name in CATALOG for s in CATALOG[name].harder
+            ]
+        further = [
+            name
+            for name in dict.fromkeys(further)
+            if name in sets and name not in config.evaluate_on
+        ]
+        self.design = Design(
+            masks=list(dict.fromkeys([PLAIN, *config.masks])),
+            under_every_mask=list(
+                dict.fromkeys([PAPER_METHOD, *(m for m in config.compare if "/" not in m)])
+            ),
+            rows=rows,
+            baselines=[row.method for row in rows if config.method(row.method).needs.is_baseline],
+            train_on=config.train_on,
+            evaluate_on=config.evaluate_on,
+            further=further,
+            homes={name: sets[name][0] for name in (*config.evaluate_on, *further)},
+            confidence=config.analysis.statistics.confidence,
+        )
+        self.targets = {name: sets[name] for name in config.evaluate_on}
+        self.datasets = list(
+            dict.fromkeys([*config.train_on, *(s[0] for s in self.targets.values())])
+        )
+        self.has_paper = published.is_covered(config.train_on, config.evaluate_on)
 
-    def scored_cells(self, method: str) -> list[Cell]:
-        """A method that only transfer.csv names runs with the masks of its rows alone."""
-        listed = [row.mask for row in self._rows if row.method == method]
-        if listed and method not in self._compared():
-            return self._cells(method, masks=list(dict.fromkeys(listed)))
-        return self._cells(method)
+    def default_targets(self) -> list[str]:
+        """Table 3 of the paper's domains, and a matrix of any others."""
+        matrix = ["results/metrics.csv", "results/matrix.csv"]
+        if not self.has_paper:
+            return matrix
+        return ["results/table3.csv", *matrix * (set(self.datasets) > set(published.DOMAINS))]
 
-    def transfer_cells(self) -> list[Cell]:
-        harder = [target for target in _HARDER_FEVER if target in self.targets]
-        domains = {"train_on": PAPER_DOMAINS, "evaluate_on": [*PAPER_DOMAINS, *harder]}
+    def runs(self, part: str, method: str, mask: str) -> list[dict[str, Any]]:
+        """What one part of the scores holds."""
+        targets = self.design.evaluate_on if part == _MAIN else self.design.further
         return [
-            cell
-            for method, mask in dict.fromkeys((row.method, row.mask) for row in self._rows)
-            for cell in self._cells(method, masks=[mask], **domains)
+            {"method": method, "mask": mask, "train": train, "eval": target, "seed": seed}
+            for train, target, seed in product(self._config.train_on, targets, self._config.seeds)
         ]
 
-    def assessed_cells(self, target: str) -> list[Cell]:
-        return [
-            cell
-            for method, mask in self._variants()
-            for cell in self._cells(method, masks=[mask], evaluate_on=[target])
-        ]
+    def compared_scores(self) -> list[str]:
+        return self._scores(self._config.compared, further=False)
 
-    def comparisons(self, target: str) -> list[tuple[str, System, System]]:
-        """Family, system and reference. Holm's correction is within a family."""
-        extra = "" if target in self._config.evaluate_on else "_extra"
-        home = self._experiment.evaluation_sets[target][0]
-        found = []
-        for (method, mask), train in product(self._variants(), self._config.train_on):
-            system = (method, mask, train)
-            if method in self._compared() and mask != PLAIN:
-                found.append((f"{method}_masks{extra}", system, (method, PLAIN, train)))
-            if method != PAPER_METHOD and (method, mask) in self._listed():
-                found.append((f"methods{extra}", system, (PAPER_METHOD, PLAIN, train)))
-            is_away = train != home and home in self._config.train_on
-            if (method, mask) == (PAPER_METHOD, PLAIN) and is_away:
-                found.append((f"domains{extra}", system, (method, mask, home)))
-        return found
+    def transfer_scores(self, *, further: bool = False) -> list[str]:
+        return self._scores(((row.method, row.mask) for row in self.design.rows), further)
+
+    def all_scores(self) -> list[str]:
+        return self._scores(self.design.variants(), further=True)
+
+    def table3_scores(self) -> list[str]:
+        return self.for_paper(self._scores(product([PAPER_METHOD], self._config.masks), False))
+
+    def for_paper(self, files: list[str]) -> list[str]:
+        if not self.has_paper:
+            raise FactmaskError(
+                f"Table 3 needs {' and '.join(published.DOMAINS)} in train_on and evaluate_on. "
+                "Add them, or ask for results/matrix.csv."
+            )
+        return files
+
+    def transfer_directions(self) -> list[tuple[str, str]]:
+        """Table 3's columns come first, where the run has them."""
+        return list(dict.fromkeys(published.DIRECTIONS * self.has_paper + self.design.directions()))
+
+    def figure1_domain(self) -> str:
+        return published.FIGURE1_DOMAIN if self.has_paper else self._config.train_on[-1]
 
     def versions(self) -> list[tuple[str, str]]:
         """Each training data set under each mask, first without one."""
-        return list(product(self._config.train_on, self.masks))
+        return list(product(self._config.train_on, self.design.masks))
 
-    def masked_files(self) -> list[str]:
-        return [f"results/masked/{dataset}/{mask}.parquet" for dataset, mask in self.versions()]
+    def model_files(
+        self, pattern: str, seeds: list[int], masks: list[str] | None = None
+    ) -> list[str]:
+        """A file of the paper's model, by training domain, mask and seed."""
+        cells = product(self._config.train_on, masks or self.design.masks, seeds)
+        return [pattern.format(method=PAPER_METHOD, train=t, mask=m, seed=s) for t, m, s in cells]
 
-    def model_files(self, pattern: str, *, all_seeds: bool) -> list[str]:
-        """A file of the paper's model for each of `versions`, and each seed or the first."""
-        seeds = self._config.seeds if all_seeds else self._config.seeds[:1]
+    def explained(self) -> list[tuple[str, str, str]]:
+        """Each evaluation set, with its split, under each mask."""
         return [
-            pattern.format(method=PAPER_METHOD, train=train, mask=mask, seed=seed)
-            for (train, mask), seed in product(self.versions(), seeds)
+            (name, self.targets[name][1], m) for name, m in product(self.targets, self.design.masks)
+        ]
+
+    def explained_files(self) -> list[str]:
+        masked = self._experiment.masked_file
+        return [
+            masked(PAPER_METHOD, self.targets[name][0], mask) for name, _, mask in self.explained()
         ]
 
     def mask_recipes(self) -> list[tuple[str, str, StrictSettings]]:
         """Each mask's name, source and settings."""
         return [
             (mask, self._config.mask_source(mask), self._config.settings_of_mask(mask))
-            for mask in self.masks
+            for mask in self.design.masks
         ]
 
     def uses_supersenses(self) -> bool:
-        return any(masks.uses_supersenses(self._config.mask_source(mask)) for mask in self.masks)
+        return any(masks.uses_supersenses(source) for _, source, _ in self.mask_recipes())
 
     def table2_plugins(self) -> list[str]:
-        modules = (module for mask in self.masks for module in self._experiment.mask_plugins(mask))
+        modules = (
+            module for mask in self.design.masks for module in self._experiment.mask_plugins(mask)
+        )
         return [*self._experiment.annotator_plugins(), self._config.supersenses.module, *modules]
 
-    def page_pins(self) -> dict[str, str]:
-        """The page's templates, which no fingerprint of Python code covers."""
-        files = (PACKAGE_DIR / "reporting" / "page").iterdir()
-        return {file.name: digest(file) for file in files if file.suffix in _PAGE_SUFFIXES}
-
-    def _compared(self) -> list[str]:
-        return list(dict.fromkeys([PAPER_METHOD, *self._config.compare]))
-
-    def _listed(self) -> list[tuple[str, str]]:
-        return [(row.method, row.mask) for row in self._rows]
-
-    def _variants(self) -> list[tuple[str, str]]:
-        """Each method and mask that is assessed."""
-        return list(dict.fromkeys([*product(self._compared(), self.masks), *self._listed()]))
-
-    def _cells(self, method: str, **changed: list[str]) -> list[Cell]:
-        """The experiment's cells, as they would be with other lists in the config."""
-        varied = copy(self._experiment)
-        varied.config = self._config.model_copy(update=changed)
-        return varied.cells(method)
+    def _scores(self, variants: Iterable[Variant], further: bool) -> list[str]:
+        parts = [_MAIN, *[_FURTHER] * bool(further and self.design.further)]
+        wanted = product(parts, dict.fromkeys(variants))
+        return [
+            SCORES.format(part=part, method=method, mask=mask) for part, (method, mask) in wanted
+        ]
 
     def _check(self) -> None:
-        config, titles = self._config, [row.title for row in self._rows]
-        sets = [
-            *self._experiment.evaluation_sets,
-            *evaluation_sets(),
-        ]  # one whose files are absent is skipped
+        config, rows = self._config, self._config.analysis.transfer
+        # A set whose files are absent is known, and skipped.
+        sets = [*self._experiment.evaluation_sets, *evaluation_sets()]
         for key, names, known in (
-            ("transfer", [row.method for row in self._rows], list(config.methods)),
-            ("transfer", [row.mask for row in self._rows], [*masks.names(), *config.masks]),
-            ("also_evaluate_on", config.analysis.also_evaluate_on, sets),
+            ("transfer", [row.method for row in rows], list(config.methods)),
+            ("transfer", [row.mask for row in rows], [*masks.names(), *config.masks]),
+            ("also_evaluate_on", config.analysis.also_evaluate_on or [], sets),
         ):
             for name in names:
                 if name not in known:
                     raise _wrong(key, f"unknown name {name!r}. {suggest(name, set(known))}")
-        for title in titles:
+        for title in (titles := [row.title for row in rows]):
             if titles.count(title) > 1:
                 raise _wrong("transfer", f"two rows are called {title!r}. Give one a `name`.")
-
-
-def files_of(pattern: str, cells: list[Cell]) -> list[str]:
-    return [pattern.format(**cell) for cell in cells]
 
 
 def _wrong(key: str, problem: str) -> FactmaskError:

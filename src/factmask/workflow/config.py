@@ -16,6 +16,7 @@ from factmask.evaluation.settings import AnalysisSettings
 from factmask.files import default_cache_dir
 from factmask.masking import registry as masks
 from factmask.models import registry as models
+from factmask.reporting.paper import published
 from factmask.settings import StrictSettings
 from factmask.sources.receipts import SAMPLE_DIR, is_available
 
@@ -46,7 +47,7 @@ class Config(StrictSettings):
     mask_files: dict[Name, Path] = Field(default={})  # filled from the paths among `masks`
     mask_settings: dict[Name, dict[str, Any]]
     methods: dict[Name, dict[str, Any]]
-    compare: list[Name] = Field(min_length=1)
+    compare: list[str] = Field(min_length=1)
     seeds: list[NonNegativeInt] = Field(min_length=1)
     train_on: list[Name] = Field(min_length=1)
     evaluate_on: list[Name] = Field(min_length=1)
@@ -71,11 +72,23 @@ class Config(StrictSettings):
     @property
     def splits(self) -> dict[str, tuple[str, ...]]:
         """The splits of each data set that this run can read."""
-        published = {name: s for name, s in catalog.SPLITS.items() if not self._lacks(name)}
-        return published | {name: dataset.splits for name, dataset in self.datasets.items()}
+        present = {name: s for name, s in catalog.SPLITS.items() if not self._lacks(name)}
+        return present | {name: dataset.splits for name, dataset in self.datasets.items()}
+
+    @property
+    def compared(self) -> list[tuple[str, str]]:
+        """Methods with masks. In `compare`, `da` is under every mask and `da/oa_ner` under one."""
+        entries = (entry.partition("/") for entry in self.compare)
+        return [(name, mask) for name, _, one in entries for mask in ([one] if one else self.masks)]
+
+    def dataset_settings(self, name: str) -> StrictSettings:
+        """A published data set's section of the config, which most of them lack."""
+        return getattr(self, name, StrictSettings())
 
     def _lacks(self, dataset: str) -> list[str]:
-        files = catalog.EXTRA[dataset].files if dataset in catalog.EXTRA else ()
+        """The files of the paper's domains are looked for when a job needs them."""
+        is_optional = dataset in catalog.CATALOG and dataset not in published.DOMAINS
+        files = catalog.CATALOG[dataset].files if is_optional else ()
         return [file for file in files if not is_available(file, self.environment)]
 
     @model_validator(mode="before")
@@ -119,7 +132,9 @@ class Config(StrictSettings):
     def _check_names(self) -> Self:
         _check("masks", self.masks, [*masks.names(), *self.mask_files])
         _check("mask_settings", self.mask_settings, [*masks.names(), *self.mask_files])
-        _check("compare", self.compare, self.methods)
+        _check("compare", self.compare, self.compare)
+        _check("compare", {method for method, _ in self.compared}, self.methods)
+        _check("compare", {mask for _, mask in self.compared}, [*masks.names(), *self.mask_files])
         _check("seeds", self.seeds, self.seeds)
         for section, names, resolve in (
             ("mask_settings", [*self.masks, *self.mask_settings], self.settings_of_mask),

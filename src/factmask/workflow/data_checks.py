@@ -1,12 +1,10 @@
 """Reading a user's files while the run is planned, so that a fault stops it before any job."""
 
 import io
-from collections.abc import Callable, Iterable
 from contextlib import redirect_stderr
 from importlib import import_module
-from pathlib import Path
 
-from factmask.datasets.catalog import EXTRA, evaluation_sets
+from factmask.datasets.catalog import CATALOG, evaluation_sets, reader_of
 from factmask.sources.receipts import SAMPLE_DIR, local_path
 from factmask.workflow.config import Config
 
@@ -17,7 +15,7 @@ def check_dataset(config: Config, name: str) -> None:
         if name in config.datasets:
             _check_own(config, name)
         elif config.environment.data_dir not in (None, SAMPLE_DIR):
-            _check_published(name, lambda file: local_path(file, config.environment))
+            _check_published(config, name)
 
 
 def _check_own(config: Config, name: str) -> None:
@@ -32,17 +30,7 @@ def _check_own(config: Config, name: str) -> None:
     saving.check_ids(pairs, first)
 
 
-def _check_published(name: str, locate: Callable[[str], Path | None]) -> None:
-    from factmask.datasets import fever_claims, fnc  # slow to import
-
-    def found(files: Iterable[str]) -> list[Path]:
-        return list(filter(None, map(locate, files)))
-
-    if name == "fever":
-        fever_claims.read_claims(*found(["fever/train.jsonl", "fever/shared_task_dev.jsonl"]))
-    elif name == "fnc":
-        for part in ("train", "competition_test"):
-            stances, bodies = found(f"fnc/{part}_{kind}.csv" for kind in ("stances", "bodies"))
-            fnc.read_pairs(stances, bodies, part)
-    else:
-        list(import_module(f"factmask.datasets.{name}").read(*found(EXTRA[name].files)))
+def _check_published(config: Config, name: str) -> None:
+    files = filter(None, (local_path(file, config.environment) for file in CATALOG[name].files))
+    reader = import_module(reader_of(name))
+    list((reader.check if hasattr(reader, "check") else reader.read)(*files))

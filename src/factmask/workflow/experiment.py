@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 from importlib.metadata import distributions
-from itertools import islice, product
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from factmask.annotation.annotator import backend_module
-from factmask.datasets.catalog import EXTRA, evaluation_sets
+from factmask.datasets.catalog import CATALOG, evaluation_sets
 from factmask.files import digest
 from factmask.masking import registry as masks
 from factmask.sources import encoders, manifest
@@ -16,7 +16,6 @@ from factmask.tables.table import reader_module
 from factmask.workflow.config import Config
 
 CELL = "{method}/{train}/{mask}/seed{seed}"
-_PAPERS_DOMAINS = {"fnc", "fever"}
 
 
 class Experiment:
@@ -24,15 +23,6 @@ class Experiment:
         self.config = Config.load(values)
         self.environment = self.config.environment
         self.evaluation_sets = evaluation_sets(self.config.splits)
-
-    def targets(self) -> list[str]:
-        """What a run makes by default: Table 3 of the paper's domains, and a matrix of others."""
-        train_on, evaluate_on = set(self.config.train_on), set(self.config.evaluate_on)
-        matrix = ["results/metrics.csv", "results/matrix.csv"]
-        if not train_on & evaluate_on >= _PAPERS_DOMAINS:
-            return matrix
-        domains = train_on | {self.evaluation_sets[name][0] for name in evaluate_on}
-        return ["results/table3.csv", *(matrix if domains > _PAPERS_DOMAINS else [])]
 
     def source_name(self, source: str) -> str:
         """A receipt is named after its source, or after the config key that chooses one."""
@@ -45,9 +35,9 @@ class Experiment:
     def source_names(self) -> list[str]:
         return ["annotator", "vectors", *manifest.MANIFEST]
 
-    def extra_datasets(self) -> str:
-        """A pattern for the published data sets beyond FNC and FEVER that this run can read."""
-        return _one_of(EXTRA.keys() & self.config.splits)
+    def published_datasets(self) -> str:
+        """A pattern for those that this run can read, and that one job reads."""
+        return _one_of(n for n in CATALOG.keys() & self.config.splits if not CATALOG[n].retrieves)
 
     def own_datasets(self) -> str:
         return _one_of(self.config.datasets)
@@ -105,16 +95,6 @@ class Experiment:
         """The content of an encoder that is a folder."""
         folder = Path(self.config.method(method).settings["encoder"]).expanduser()
         return {"content": encoders.content_of(folder)} if folder.is_dir() else {}
-
-    def cells(self, method: str) -> list[dict[str, Any]]:
-        """Each combination that a method is scored on."""
-        config = self.config
-        return [
-            {"method": method, "mask": mask, "train": train, "eval": target, "seed": seed}
-            for mask, train, target, seed in product(
-                config.masks, config.train_on, config.evaluate_on, config.seeds
-            )
-        ]
 
     def annotator_gpus(self) -> int:
         return int(self.config.device == "cuda" and self.config.annotator.backend == "stanza")

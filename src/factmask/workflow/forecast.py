@@ -1,18 +1,20 @@
-"""What a run will download, and roughly how long it will take."""
+"""What a run will download, and roughly how long its jobs take."""
 
 from collections.abc import Mapping, Sequence
 
+from factmask.datasets.catalog import CATALOG
 from factmask.sources.receipts import megabytes_to_download
 from factmask.workflow.experiment import Experiment
 
 Job = tuple[str, Mapping[str, str]]  # a rule's name, and the job's wildcards
 
-# Minutes on one core for all of FNC or of FEVER. Stanza's are an estimate; docs/performance.md has
+# Minutes on one core for a data set like FEVER. Stanza's are an estimate; docs/performance.md has
 # the measurements behind the others.
 _ANNOTATION = {"spacy": 5, "stanza": 120}
-_EPOCH = {"decomposable_attention": 0.8, "aligner": 0.1, "allennlp": 15, "transformer": 120}
 _RETRIEVAL = 6  # and as much for the index
-_ANY_JOB = 0.15
+_ANY_JOB = 0.05
+_BYTES_OF_SUCH_A_SET = 35e6
+_SAMPLE_WORK = 0.005
 
 
 def forecast(experiment: Experiment, jobs: Sequence[Job], cores: int) -> str:
@@ -28,28 +30,48 @@ def forecast(experiment: Experiment, jobs: Sequence[Job], cores: int) -> str:
         f"{experiment.environment.cache_dir}. The largest: "
         f"{', '.join(f'{name} ({_amount(sizes[name])})' for name in largest)}."
     ]
-    on_real_data = config.data_dir or not config.sample
-    if on_real_data and any(values.get("dataset") in ("fnc", "fever") for _, values in jobs):
-        minutes = sum(_minutes(experiment, *job) for job in jobs) / cores
-        time = f"{minutes / 60:.0f} hours" if minutes > 90 else f"{minutes + 5:.0f} minutes"
-        lines.append(f"It will then take roughly {time} on {cores} CPU core{'s' * (cores > 1)}.")
+    time = duration(60 * sum(minutes_of(experiment, *job) for job in jobs) / cores)
+    lines.append(f"It will then take roughly {time} on {cores} CPU core{'s' * (cores > 1)}.")
     if config.annotator.backend == "stanza" or config.vectors == "glove":
         lines.append(
-            "The quick preset takes about half an hour on two cores, without Stanza and GloVe: add "
+            "The quick preset is much faster, without Stanza and GloVe: add "
             "--configfile workflow/presets/quick.yaml, or --preset quick to `factmask run`."
         )
     return "\n".join(lines)
 
 
-def _minutes(experiment: Experiment, rule: str, values: Mapping[str, str]) -> float:
+def minutes_of(experiment: Experiment, rule: str, values: Mapping[str, str]) -> float:
     config = experiment.config
-    if rule == "annotate" and values["dataset"] in ("fnc", "fever"):
-        return _ANNOTATION[config.annotator.backend] / config.shards.annotation
-    if rule == "train" and values["train"] in ("fnc", "fever"):
-        method = config.method(values["method"])
-        return _ANY_JOB + float(method.settings.get("epochs", 0)) * _EPOCH.get(method.model, 0)
-    others = {"index_wiki": _RETRIEVAL, "retrieve": _RETRIEVAL / config.shards.retrieval}
-    return others.get(rule, _ANY_JOB)
+    if rule == "train":
+        usual, dataset = config.method(values["method"]).minutes_to_train, values["train"]
+    elif rule == "predict":
+        usual = config.method(values["method"]).needs.minutes_to_predict
+        dataset = experiment.evaluation_sets[values["eval"]][0]
+    elif rule == "annotate":
+        usual = _ANNOTATION[config.annotator.backend] / config.shards.annotation
+        dataset = values["dataset"]
+    else:
+        usual = {"index_wiki": _RETRIEVAL, "retrieve": _RETRIEVAL / config.shards.retrieval}.get(
+            rule, 0
+        )
+        dataset = None
+    return _ANY_JOB + usual * _work(experiment, dataset)
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} seconds"
+    return f"{seconds / 60:.0f} minutes" if seconds < 90 * 60 else f"{seconds / 3600:.1f} hours"
+
+
+def _work(experiment: Experiment, dataset: str | None) -> float:
+    config = experiment.config
+    if dataset in config.datasets:
+        files = config.datasets[dataset].files.values()
+        return sum(file.stat().st_size for file in files) / _BYTES_OF_SUCH_A_SET
+    if config.sample and not config.data_dir:
+        return _SAMPLE_WORK
+    return CATALOG[dataset].work if dataset in CATALOG else 1
 
 
 def _amount(megabytes: float) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from factmask.progress import say
+from factmask.workflow.analysis import Analysis
 from factmask.workflow.config_files import check_file
 from factmask.workflow.experiment import Experiment
 from factmask.workflow.forecast import forecast
@@ -20,11 +21,12 @@ from factmask.workflow.resources import machine_memory
 _LAUNCHER = Path(__file__).with_name("launcher.py")
 
 
-def load_experiment(workflow: Any) -> Experiment:
+def load_experiment(workflow: Any) -> tuple[Experiment, Analysis]:
     with plain_errors():
         for file in workflow.configfiles:
             check_file(Path(file))
-        return Experiment(workflow.config)
+        experiment = Experiment(workflow.config)
+        return experiment, Analysis(experiment)
 
 
 class Steps:

@@ -13,20 +13,19 @@ default-resources:
 
 # Short jobs share a submission.
 groups:
-  read_fnc: prepare
   read_vectors: prepare
-  read_extra: prepare
+  read_published: prepare
   train_tagger: prepare
   tidy: tidying
   tag_supersenses: supersenses
   mask: masks
+  mask_with_layers: masks
   predict: predictions
   score: tables
   tabulate_metrics: tables
   tabulate_table3: tables
   tabulate_matrix: tables
   attend: attention
-  assess: statistics
   tabulate_statistics: statistics
 group-components:
   prepare: 4

@@ -1,0 +1,157 @@
+"""Whether masking helped, and what to use: in sentences that the scores decide."""
+
+from collections import Counter
+from collections.abc import Iterator
+from statistics import fmean
+from typing import NamedTuple
+
+import polars as pl
+
+from factmask.evaluation.design import REFERENCE
+from factmask.evaluation.doubts import joined
+from factmask.evaluation.results import Results
+from factmask.evaluation.settings import PAPER_METHOD
+from factmask.reporting.grid import Cell, Grid, Line
+from factmask.reporting.names import counted, listed, meaning, number, p_text, title
+
+_NOTABLE_OVERLAP = 0.01  # of a set's test pairs
+
+
+class Answer(NamedTuple):
+    headline: str
+    paragraphs: list[str]
+
+
+def answer(results: Results, overlap: pl.DataFrame) -> Answer:
+    """It rests on the columns in which training and test differ in domain, if there are any."""
+    design, whole = results.design, Grid.compared(results)
+    away = [n for n, c in enumerate(whole.columns) if c.train != design.homes[c.target]]
+    grid, where = (whole.only(away), "on a new domain") if away else (whole, "in domain")
+    ranked = sorted(grid.lines, key=mean_of, reverse=True)
+    plain = next(line for line in ranked if line.variant == REFERENCE)
+    masks = [line for line in ranked if line.variant[0] == PAPER_METHOD and line is not plain]
+    level = f"{100 * design.confidence:g}%"
+    about_masks = [
+        f"The unmasked model scores {mean_of(plain):.1f}% {where}"
+        + f", as a mean of {len(grid.columns)} tests" * (len(grid.columns) > 1)
+        + "."
+    ]
+    if masks:
+        about_masks += [
+            f"The best mask, {masks[0].title}, scores {mean_of(masks[0]):.1f}%.",
+            _certainty(masks[0], grid, level),
+        ]
+    paragraphs = [
+        " ".join(_advice(ranked, design.baselines, grid, level, where, masks[:1])),
+        " ".join(about_masks),
+        " ".join(_shared_text(overlap)),
+    ]
+    return Answer(_headline(masks, where), list(filter(None, paragraphs)))
+
+
+def mean_of(line: Line) -> float:
+    return fmean(cell.mean for cell in line.cells)
+
+
+def _gain(line: Line) -> float:
+    return fmean(cell.change for cell in line.cells)
+
+
+def _verdicts(line: Line) -> Counter[str]:
+    return Counter(cell.verdict for cell in line.cells)
+
+
+def _is_proven(line: Line) -> bool:
+    return _gain(line) > 0 and "better" in _verdicts(line) and "worse" not in _verdicts(line)
+
+
+def _headline(masks: list[Line], where: str) -> str:
+    verdicts = sum(map(_verdicts, masks), Counter[str]())
+    if not masks:
+        return "No mask was compared with the unmasked model"
+    if proven := next(filter(_is_proven, masks), None):
+        return f"Masking helped {where}: {proven.title} gains {_gain(proven):.1f} points"
+    if "better" in verdicts:
+        return f"Masking helped in some tests {where}, but not in all"
+    if harmful := sum("worse" in _verdicts(line) for line in masks):
+        return f"Masking did not help {where}, and {counted(harmful, 'mask')} did harm"
+    if "unclear" in verdicts:
+        return f"Masking made no clear difference {where}"
+    return f"This run cannot say whether masking helps {where}"
+
+
+def _advice(
+    ranked: list[Line], baselines: list[str], grid: Grid, level: str, where: str, told: list[Line]
+) -> Iterator[str]:
+    """How sure the lines in `told` are is said elsewhere."""
+    best = next(line for line in ranked if line.variant[0] not in baselines)
+    score = f"{mean_of(best):.1f}%"
+    if best is not ranked[0]:
+        yield (
+            f"Rely on none of these verifiers {where}. The highest mean, "
+            f"{mean_of(ranked[0]):.1f}%, is that of {_introduced(ranked[0])}. "
+            f"The best verifier, {best.title}, has {score}."
+        )
+    elif best.variant == REFERENCE:
+        yield f"Keep the unmasked model: nothing has a higher mean {where} than its {score}."
+    else:
+        second = ranked[1]
+        lead = f", and {mean_of(best) - mean_of(second):.1f} above the next best, {second.title}"
+        yield f"{'Use' if _is_proven(best) else 'Try'} {_introduced(best)}."
+        yield (
+            f"It has the highest mean {where}, {score}: {_gain(best):.1f} points above the "
+            f"unmasked model{lead * (second.variant != REFERENCE)}."
+        )
+        if not _is_proven(best):
+            yield "That gain is not established."
+        if best not in told:
+            yield _certainty(best, grid, level)
+    if doubt := joined(cell.doubt for cell in best.cells):
+        yield f"Some of its scores are doubtful: {doubt}."
+
+
+def _introduced(line: Line) -> str:
+    return ", ".join(filter(None, [line.title, meaning(line.name)]))
+
+
+def _certainty(line: Line, grid: Grid, level: str) -> str:
+    if len(line.cells) > 2:
+        found = _verdicts(line)
+        words = {"better": "significantly better", "worse": "significantly worse"}
+        words |= {"unclear": "not clearly different", "no verdict": "without a verdict"}
+        parts = [f"{text} in {found[verdict]}" for verdict, text in words.items() if found[verdict]]
+        return f"Of its {len(line.cells)} tests against the unmasked model, it is {listed(parts)}."
+    return " ".join(
+        f"Trained on {title(train)} and tested on {title(target)}, {_test(cell, level)}."
+        for (train, target, _), cell in zip(grid.columns, line.cells, strict=True)
+    )
+
+
+def _test(cell: Cell, level: str) -> str:
+    change = f"it {'gains' if cell.change >= 0 else 'loses'} {abs(cell.change):.1f}"
+    if not cell.test or cell.test["p"] is None:
+        doubt = cell.test and cell.test["doubt"]
+        reason = f"for it or the unmasked model, {doubt}" if doubt else "too few seeds or stories"
+        return f"{change}, with no verdict: {reason}" if cell.test else f"{change}, untested"
+    low, high = (number(cell.test[key], "+.1f") for key in ("low", "high"))
+    p = p_text(cell.test["p_holm"])
+    return (
+        f"{change} ({level} interval {low} to {high}), which "
+        f"{'could be chance' if cell.verdict == 'unclear' else 'is significant'} "
+        f"(p {p if p.startswith('<') else f'= {p}'})"
+    )
+
+
+def _shared_text(overlap: pl.DataFrame) -> Iterator[str]:
+    shares = [(row["either"] / row["pairs"], row) for row in overlap.to_dicts()]
+    notable = sorted((s for s in shares if s[0] >= _NOTABLE_OVERLAP), key=lambda s: -s[0])
+    if notable:
+        yield "The domains share text, so these scores may overstate transfer."
+    for share, row in notable[:2]:
+        yield (
+            f"Of the {row['pairs']:,} test pairs of {title(row['eval'])}, {row['either']:,} "
+            f"({share:.0%}) have a claim or evidence that is in the training pairs of "
+            f"{title(row['train'])}."
+        )
+    if len(notable) > 2:
+        yield f"overlap.csv has {counted(len(notable) - 2, 'more such case')}."
