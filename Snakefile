@@ -18,7 +18,7 @@ settings, design = experiment.config, analysis.design
 step = Steps(workflow, experiment)
 
 ENVIRONMENT = Path(workflow.basedir) / "envs" / "main.yaml"
-RUN = "{params.command} 2>&1 | tee {log:q}"
+RUN = "{params.command} > {log:q} 2>&1"
 
 
 wildcard_constraints:
@@ -59,5 +59,8 @@ onstart:
 
 
 onsuccess:
-    step.show("results/matrix.txt")
-    step.show("results/table3.txt")
+    step.finish("results/matrix.txt", "results/table3.txt", "results/report.txt")
+
+
+onerror:
+    step.finish()

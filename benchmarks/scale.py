@@ -92,13 +92,18 @@ def pair_steps(results, folder, size):
     inputs = {
         "card": model / "model.json",
         "weights": model / "weights.safetensors",
-        "masked": "masked",
+        "masked": ["masked"],
         "vectors": results / "vectors.arrow",
     }
-    yield run_step(folder, "predict", inputs, {"predictions": "predictions"}, split="test")
+    yield run_step(folder, "predict", inputs, {"predictions": ["predictions"]}, splits=["test"])
     cell = {"method": "da", "mask": "oa_ner", "train": "fever", "eval": "fever", "seed": 1}
     yield run_step(
-        folder, "score", {"predictions": ["predictions"]}, {"scores": "scores"}, cells=[cell]
+        folder,
+        "score",
+        {"predictions": ["predictions"]},
+        {"scores": "scores"},
+        runs=[cell],
+        resamples=2000,
     )
 
 

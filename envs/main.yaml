@@ -9,6 +9,7 @@ dependencies:
       - ftfy>=6.2
       - jinja2>=3.1
       - matplotlib>=3.9
+      - narwhals>=2
       - numpy==2.4.6
       - openpyxl>=3.1
       - platformdirs>=4
@@ -19,6 +20,7 @@ dependencies:
       - pydantic==2.14.4
       - pyyaml>=6
       - requests>=2.31
+      - rich>=13
       - safetensors>=0.5
       - scipy>=1.14
       - spacy==3.8.21

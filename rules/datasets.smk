@@ -40,7 +40,7 @@ rule read_own:
             files=lambda w: experiment.own_files(w.dataset),
             layout=lambda w: settings.datasets[w.dataset].layout,
             pins=lambda w: experiment.own_pins(w.dataset),
-            plugins=lambda w: experiment.readers(*experiment.own_files(w.dataset).values()),
+            plugins=lambda w: experiment.own_readers(w.dataset),
             check=lambda w: check_dataset(settings, w.dataset),
         ),
     log:

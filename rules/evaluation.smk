@@ -2,25 +2,23 @@ from factmask.workflow.analysis import SCORES
 from factmask.workflow.resources import prediction_minutes
 
 PREDICTIONS = f"results/predictions/{CELL}/{{eval}}.parquet"
+PREDICTOR = lambda w: settings.method(w.method).modules(training=False)
 RUNS = lambda w: analysis.runs(w.part, w.method, w.mask)
 
 
+# One job for all of a model's test sets, since starting takes longer than most predictions.
 rule predict:
     input:
         card=rules.train.output.card,
         weights=rules.train.output.weights,
-        masked=lambda w: experiment.masked_file(w.method, experiment.evaluation_sets[w.eval][0], w.mask),
+        masked=lambda w: experiment.masked_targets(w.method, w.mask, design.evaluate_on),
         vectors=rules.read_vectors.output.vectors,
     output:
-        predictions=PREDICTIONS,
+        predictions=expand(PREDICTIONS, eval=design.evaluate_on, allow_missing=True),
     params:
-        command=step(
-            "predict",
-            split=lambda w: experiment.evaluation_sets[w.eval][1],
-            plugins=lambda w: settings.method(w.method).modules(training=False),
-        ),
+        command=step("predict", splits=experiment.splits_of(design.evaluate_on), plugins=PREDICTOR),
     log:
-        f"logs/predict/{CELL}/{{eval}}.log",
+        f"logs/predict/{CELL}.log",
     threads: 1
     resources:
         mem_mb=memory(2000),
@@ -30,6 +28,22 @@ rule predict:
         ENVIRONMENT
     shell:
         RUN
+
+
+use rule predict as predict_further with:
+    input:
+        card=rules.train.output.card,
+        weights=rules.train.output.weights,
+        masked=lambda w: experiment.masked_targets(w.method, w.mask, [w.eval]),
+        vectors=rules.read_vectors.output.vectors,
+    output:
+        predictions=[PREDICTIONS],
+    params:
+        command=step("predict", splits=lambda w: experiment.splits_of([w.eval]), plugins=PREDICTOR),
+    log:
+        f"logs/predict_further/{CELL}/{{eval}}.log",
+    wildcard_constraints:
+        eval=experiment.other_targets(),
 
 
 rule score:

@@ -57,7 +57,10 @@ use rule tabulate_metrics as write_report with:
         text="results/report.txt",
     params:
         command=step(
-            "write_report", design=design, plugins=section_modules(), pins=template_digests()
+            "write_report",
+            design=design,
+            plugins=[*section_modules(), *MODEL_CODE],
+            pins=template_digests(),
         ),
     log:
         "logs/write_report.log",

@@ -2,6 +2,7 @@
 cores: all
 # A killed job is simply run again: its outputs are written atomically.
 rerun-incomplete: true
+show-failed-logs: true
 # All but `source-cache`, which would need a home folder that can be written.
 shared-fs-usage:
   - persistence

@@ -1,5 +1,6 @@
 """Progress as whole lines, which stay readable in logs and beside other jobs' output."""
 
+import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sized
@@ -7,10 +8,16 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 _SECONDS_BETWEEN_LINES = 20
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+def printable(text: str) -> str:
+    """With control characters spelled out, so that a user's text cannot steer the terminal."""
+    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
 
 
 def track(items: Iterable[Item], task: str) -> Iterator[Item]:

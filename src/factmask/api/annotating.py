@@ -3,7 +3,6 @@
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, cached_property, partial
-from pathlib import Path
 from typing import Any
 
 from factmask.annotation.annotator import Annotator, annotate, load_annotator
@@ -13,20 +12,9 @@ from factmask.annotation.text import Text, join
 from factmask.annotation.tidying.pairs import tidy_claim, tidy_evidence
 from factmask.api.inputs import RawPair
 from factmask.environment import Environment
-from factmask.errors import FactmaskError, suggest
 from factmask.masking import registry
-from factmask.sources import manifest
 from factmask.sources.receipts import Receipt
 
-_ANNOTATORS = {
-    "spacy": AnnotatorSettings(backend="spacy"),
-    "stanza": AnnotatorSettings(backend="stanza"),
-    **{
-        name: AnnotatorSettings(backend="spacy", model=name)
-        for name in manifest.MODELS
-        if name.startswith("en_core_web")
-    },
-}
 _REMEMBERED_TEXTS = 10_000
 _REMEMBERED_CHARACTERS = 4_000_000
 
@@ -52,17 +40,8 @@ class PairAnnotator:
 
     @classmethod
     def named(cls, name: str, masks: Collection[str], environment: Environment) -> "PairAnnotator":
-        """From a back end's name, a spaCy pipeline's name, or a folder of either's models.
-
-        It makes what any of the masks reads.
-        """
-        folder = Path(name).expanduser()
-        if name not in _ANNOTATORS and not folder.is_dir():
-            hint = suggest(name, _ANNOTATORS)
-            raise FactmaskError(f"{name!r} is neither a known annotator nor a folder. {hint}")
-        chosen = _ANNOTATORS.get(name) or AnnotatorSettings(
-            backend="stanza" if (folder / "resources.json").exists() else "spacy", model=name
-        )
+        """It makes what any of the masks reads."""
+        chosen = AnnotatorSettings.named(name)
         tagger: dict[str, Any] | None = {} if any(map(registry.uses_supersenses, masks)) else None
         layers = frozenset().union(*map(registry.layers, masks))
         receipt = partial(Receipt.issue, chosen.source, environment)

@@ -2,14 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from factmask.environment import Device, Environment
-from factmask.errors import InputError, suggest
+from factmask.errors import InputError
 from factmask.tables.cells import text_of, texts_of
-
-if TYPE_CHECKING:
-    import polars as pl
 
 Evidence = str | Sequence[str]
 RawPair = tuple[str, list[str]]
@@ -41,14 +38,6 @@ def raw_pairs(pairs: Iterable[tuple[str, Evidence]]) -> Iterator[RawPair]:
         except UnicodeEncodeError:
             raise InputError("pairs", place, "a text is not valid Unicode. Use UTF-8.") from None
         yield claim, evidence
-
-
-def pairs_of_frame(frame: "pl.DataFrame", claim: str, evidence: str) -> Iterator[Any]:
-    for column in (claim, evidence):
-        if column not in frame.columns:
-            problem = f"no column {column!r}. {suggest(column, frame.columns)}"
-            raise InputError("frame", None, problem)
-    return frame.select(claim, evidence).iter_rows()
 
 
 def in_chunks(items: Iterable[Item], pair_of: Callable[[Item], RawPair]) -> Iterator[list[Item]]:

@@ -13,7 +13,6 @@ from factmask.api.inputs import (
     RawPair,
     environment_of,
     in_chunks,
-    pairs_of_frame,
     raw_pairs,
 )
 from factmask.environment import Device
@@ -23,7 +22,7 @@ from factmask.masking.shared.tags import display
 from factmask.masking.tag_rules import reference
 
 if TYPE_CHECKING:
-    import polars as pl
+    from narwhals.typing import IntoDataFrameT
 
 
 class MaskedPair(NamedTuple):
@@ -79,16 +78,14 @@ class Masker:
         ]
 
     def mask_frame(
-        self, frame: "pl.DataFrame", *, claim: str = "claim", evidence: str = "evidence"
-    ) -> "pl.DataFrame":
-        """The frame with these two columns masked."""
-        import polars as pl
+        self, frame: "IntoDataFrameT", *, claim: str = "claim", evidence: str = "evidence"
+    ) -> "IntoDataFrameT":
+        """A frame of pandas, Polars or Arrow, with these two columns masked."""
+        from factmask.api import frames
 
-        masked = self.mask_pairs(pairs_of_frame(frame, claim, evidence))
-        return frame.with_columns(
-            pl.Series(claim, [pair.claim for pair in masked], pl.String),
-            pl.Series(evidence, [pair.evidence for pair in masked], pl.String),
-        )
+        masked = self.mask_pairs(frames.pairs_of(frame, claim, evidence))
+        sides = {claim: [p.claim for p in masked], evidence: [p.evidence for p in masked]}
+        return frames.with_columns(frame, sides)
 
     def tokens(self, chunk: Sequence[RawPair]) -> list[tuple[list[str], list[str]]]:
         """The masked tokens of one chunk of checked pairs. Each tag starts with `TAG_MARK`."""

@@ -8,15 +8,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
+from narwhals.typing import IntoDataFrameT
 
-from factmask.api import model_folder
+from factmask.api import frames, model_folder
 from factmask.api.annotating import PairAnnotator
 from factmask.api.inputs import (
     Evidence,
     RawPair,
     environment_of,
     in_chunks,
-    pairs_of_frame,
     raw_pairs,
 )
 from factmask.api.masker import load_mask
@@ -127,14 +127,13 @@ class Model:
         return [prediction for chunk in chunks for prediction in self._predict(chunk)]
 
     def predict_frame(
-        self, frame: pl.DataFrame, *, claim: str = "claim", evidence: str = "evidence"
-    ) -> pl.DataFrame:
-        """The frame with `columns` added."""
-        self.check_free(frame.columns, "frame")
-        predictions = self.predict_pairs(pairs_of_frame(frame, claim, evidence))
-        rows = list(map(self.cells, predictions))
-        schema = dict.fromkeys(self.columns, pl.Float64) | {"prediction": pl.String}
-        return frame.hstack(pl.DataFrame(rows, schema, orient="row"))
+        self, frame: IntoDataFrameT, *, claim: str = "claim", evidence: str = "evidence"
+    ) -> IntoDataFrameT:
+        """A frame of pandas, Polars or Arrow, with `columns` added."""
+        self.check_free(frames.columns_of(frame), "frame")
+        rows = list(map(self.cells, self.predict_pairs(frames.pairs_of(frame, claim, evidence))))
+        added = {name: [row[n] for row in rows] for n, name in enumerate(self.columns)}
+        return frames.with_columns(frame, {"prediction": added.pop("prediction")}, added)
 
     def check_free(self, columns: Iterable[str], source: object) -> None:
         """Refuse a table in which `columns` would replace something."""

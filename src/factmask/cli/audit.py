@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from factmask.cli import options
-from factmask.cli.terminal import printable
 from factmask.errors import FactmaskError, InputError
+from factmask.progress import printable
 
 if TYPE_CHECKING:
     from factmask.tables.table import Row

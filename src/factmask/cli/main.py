@@ -5,10 +5,11 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 
 from factmask import __version__
-from factmask.cli import audit, mask, predict, run, show, step
+from factmask.cli import audit, compare, mask, predict, run, show, step
 from factmask.errors import FactmaskError
 
 _COMMANDS = {
+    "compare": compare,
     "run": run,
     "mask": mask,
     "predict": predict,

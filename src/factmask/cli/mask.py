@@ -28,7 +28,7 @@ def execute(arguments: Namespace) -> None:
     masker = options.masker_of(arguments)
     file = PairFile(table_of(arguments, "claim", "evidence"))
     rows = (
-        row.cells | dict(zip(row.keys, map(display, masked), strict=True))
+        row.with_texts(map(display, masked))
         for row, masked in file.results("Masking", masker.tokens)
     )
     file.write(arguments.output, dict.fromkeys(file.text_columns, pa.string()), rows)

@@ -10,15 +10,16 @@ if TYPE_CHECKING:
 
 FORMATS = "CSV, TSV, JSON Lines, Parquet or xlsx, gzipped or not"
 MASKS = "a name such as lexicalized, deletion, basic_ner, oa_ner or oa_ner_ss, or a .py file"
+COLUMN = "by default its usual name; a.b reaches into nested JSON or Parquet"
+BODIES = "for FNC's layout: the file of texts, if it is not beside FILE"
 
 
 def add_file(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help=FORMATS)
     for column in ("claim", "evidence"):
-        parser.add_argument(
-            f"--{column}", default=column, metavar="COLUMN", help="default: %(default)s"
-        )
+        parser.add_argument(f"--{column}", default=column, metavar="COLUMN", help=COLUMN)
     parser.add_argument("--sheet", metavar="NAME", help="if several of a workbook's sheets fit")
+    parser.add_argument("--bodies", type=Path, metavar="FILE", help=BODIES)
 
 
 def add_output(parser: ArgumentParser, *, required: bool = True) -> None:

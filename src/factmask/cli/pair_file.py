@@ -27,7 +27,7 @@ class PairFile:
         """The table's first two columns are the claim and the evidence."""
         self._table = replace(table, notify=lambda _: None)  # the first pass has said it all
         self.count = 0
-        self.text_columns: Sequence[str] = ()
+        self.text_columns: Sequence[str] = ()  # of the pair, unless they are nested
         self.schema = schema_of(table.path, self._checked(table))
 
     def results(
@@ -58,7 +58,9 @@ class PairFile:
             claim, evidence = self._pair(row)
             blank += not (claim.strip() and any(map(str.strip, evidence)))
             self.count += 1
-            self.text_columns = row.keys[:2]
+            self.text_columns = [
+                k for n, k in enumerate(row.keys[:2]) if not (row.paths and row.paths[n])
+            ]
             yield row
         if blank:
             say(f"{table.path}: the claim or the evidence is blank in {blank:,} of the rows.")
@@ -75,7 +77,8 @@ def _rows(table: Table) -> Iterator[Row]:
         keys = keys or row.keys
         if row.keys != keys:
             names = dict(zip(row.keys, keys, strict=True))
-            row = Row(row.place, {names.get(k, k): cell for k, cell in row.cells.items()}, keys)
+            cells = {names.get(key, key): cell for key, cell in row.cells.items()}
+            row = row._replace(cells=cells, keys=keys)
         yield row
 
 
@@ -85,7 +88,8 @@ def table_of(arguments: Namespace, *roles: str) -> Table:
     options = " and ".join(f"--{role}" for role in roles)
     if len({column.strip().casefold() for column in columns}) < len(columns):
         raise FactmaskError(f"{options} must name different columns.")
-    return Table(arguments.file, columns, arguments.sheet, f"Name your columns with {options}.")
+    fix = f"Name your columns with {options}."
+    return Table(arguments.file, columns, arguments.sheet, fix, bodies=arguments.bodies)
 
 
 def check_output(output: Path, *inputs: Path) -> None:

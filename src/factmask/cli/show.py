@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from factmask.cli import options
-from factmask.cli.terminal import printable
+from factmask.progress import printable
 
 _FIRST = ("lexicalized", "deletion", "basic_ner", "oa_ner", "oa_ner_ss")
 _BOLD, _GREEN, _YELLOW = "1", "1;32", "1;33"

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from factmask.datasets.labels import LABEL_SPACES, STANCES_OF
 from factmask.datasets.leaks import without_leaks
-from factmask.datasets.own_settings import SKIP, Layout
+from factmask.datasets.own_settings import Layout
 from factmask.datasets.pairs import Pair
 from factmask.datasets.splitting import split_off
+from factmask.datasets.stances import SKIP, USUAL_SPELLINGS
 from factmask.datasets.stories import with_stories
 from factmask.errors import InputError
 from factmask.progress import say
@@ -63,11 +64,15 @@ def label_space(pairs: list[Pair], layout: Layout, file: Path) -> str:
 def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
     columns = {role: name for role, name in layout.columns if name}
     seeks_split = part == "file" and layout.columns.split is None
-    fix = "Add it, or name your column under `columns` in the config."
+    fix = (
+        "Name your columns with --claim, --evidence and --label, or under `columns` in the config."
+    )
     meanings = _meanings(layout)
     skipped = blank = 0
     split_column = None
-    for number, row in enumerate(read_rows(Table(path, [*columns.values()], layout.sheet, fix)), 1):
+    bodies = layout.bodies and layout.bodies.expanduser()
+    table = Table(path, [*columns.values()], layout.sheet, fix, bodies=bodies)
+    for number, row in enumerate(read_rows(table), 1):
         cells = dict(zip(columns, row.values, strict=True))
         if seeks_split and number == 1:
             split_column = next((name for name in row.cells if plain(name) == "split"), None)
@@ -99,16 +104,18 @@ def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
 
 
 def _meanings(layout: Layout) -> dict[str, str]:
-    """Our labels by the file's. Ours need no mapping."""
-    spellings = {label: label for label in STANCES_OF} | layout.labels
+    """Our labels by the file's. Ours and their usual spellings need no mapping."""
+    usual = {name: label for label, names in USUAL_SPELLINGS.items() for name in names}
+    spellings = usual | {label: label for label in STANCES_OF} | layout.labels
     return {plain(as_key(spelling)): label for spelling, label in spellings.items()}
 
 
 def _unknown_label(value: str, layout: Layout) -> str:
     mapped = f" (it has {', '.join(map(repr, layout.labels))})" if layout.labels else ""
     return (
-        f"unknown label {value[:80]!r}. Correct it, or map it under `labels` in the config{mapped} "
-        f"to one of {', '.join([*STANCES_OF, SKIP])}."
+        f"unknown label {value[:80]!r}. Correct it, or say what it means: with --labels "
+        f"'{value[:80]}=LABEL', or under `labels` in the config{mapped}. A LABEL is one of "
+        f"{', '.join([*STANCES_OF, SKIP])}."
     )
 
 

@@ -6,12 +6,11 @@ from typing import Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from factmask.datasets.settings import Share
-from factmask.datasets.stances import STANCES_OF
+from factmask.datasets.stances import SKIP, STANCES_OF
 from factmask.errors import suggest
 from factmask.settings import StrictSettings
+from factmask.tables.conventions import bodies_beside
 from factmask.tables.table import plain
-
-SKIP = "skip"
 
 # YAML reads all of these as booleans, so a key does not tell which one was typed.
 _SPELLINGS = {True: ("true", "yes", "on"), False: ("false", "no", "off")}
@@ -37,6 +36,7 @@ class Layout(StrictSettings):
 
     columns: Columns = Columns()
     sheet: str | None = None
+    bodies: Path | None = None  # the evidence of files in FNC's layout, if it is not beside them
     labels: dict[str, str] = Field(default={})  # from the file's labels to ours
     label_space: Literal["binary", "supported", "fever", "fnc"] | None = None
     dev_share: Share = 0.15  # of what is left for training
@@ -74,6 +74,12 @@ class OwnDataset(Layout):
         return {part: path.expanduser() for part, path in given.items() if path}
 
     @property
+    def all_files(self) -> dict[str, Path]:
+        """With any files of bodies."""
+        bodies = {f"{k} bodies": self.bodies or bodies_beside(v) for k, v in self.files.items()}
+        return self.files | {part: path.expanduser() for part, path in bodies.items() if path}
+
+    @property
     def splits(self) -> tuple[str, ...]:
         drawn = {"train", "dev", "test"} if self.file else {"dev"} if self.train else set()
         return tuple(s for s in ("train", "dev", "test") if s in drawn or s in self.files)
@@ -90,7 +96,7 @@ class OwnDataset(Layout):
             raise ValueError("a `split` column goes with `file`. Remove it, or use `file`.")
         if len({path.resolve() for path in self.files.values()}) < len(self.files):
             raise ValueError("two splits name one file. Give it as `file` to have it split.")
-        for path in self.files.values():
+        for path in self.all_files.values():
             if not path.is_file():
                 raise ValueError(
                     f"there is no file {path.resolve()}. "

@@ -65,7 +65,7 @@ class Results:
             key: Estimate.of(
                 "/".join(key[:3]),
                 runs["value"].to_numpy(),
-                np.column_stack(runs["replicates"].to_numpy()),
+                np.column_stack(list(runs["replicates"].to_numpy())),
                 self.basis.sets[key[3]]["stories"],
             )
             for key, runs in cells.items()

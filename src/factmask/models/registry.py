@@ -45,7 +45,8 @@ class Method(StrictSettings):
     def modules(self, *, training: bool) -> list[str]:
         """All that a training, or a prediction, loads by name."""
         trainer = [self.trainer] if training and self.trainer else []
-        return [self.module, *trainer, *modules_for(self.settings, training=training)]
+        own = [self.module, _settings_class(self.model).__module__]
+        return [*own, *trainer, *modules_for(self.settings, training=training)]
 
     @property
     def typed_settings(self) -> Any:

@@ -131,7 +131,11 @@ def _test(cell: Cell, level: str) -> str:
     change = f"it {'gains' if cell.change >= 0 else 'loses'} {abs(cell.change):.1f}"
     if not cell.test or cell.test["p"] is None:
         doubt = cell.test and cell.test["doubt"]
-        reason = f"for it or the unmasked model, {doubt}" if doubt else "too few seeds or stories"
+        reason = (
+            f"a score is doubtful, as {doubt.partition(';')[0]}"
+            if doubt
+            else "too few seeds or stories"
+        )
         return f"{change}, with no verdict: {reason}" if cell.test else f"{change}, untested"
     low, high = (number(cell.test[key], "+.1f") for key in ("low", "high"))
     p = p_text(cell.test["p_holm"])

@@ -79,7 +79,8 @@ class Grid:
         def cell(variant: Variant, place: tuple[str, str]) -> Cell:
             own = found[*variant, *place]
             return Cell(
-                **{key: own.get(key) for key in ("mean", "sd", "low", "high", "doubt")},
+                own["mean"],
+                **{key: own.get(key) for key in ("sd", "low", "high", "doubt")},
                 change=own["mean"] - found.get((*REFERENCE, *place), own)["mean"],
                 test=tested.get((*variant, *place), [None])[0],
             )

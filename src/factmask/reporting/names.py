@@ -23,7 +23,7 @@ _TERMS = {
     "robust": ("Robust", "a verifier that reads how claim and evidence line up"),
     "accuracy": ("accuracy", "the share of right answers"),
     "fnc_score": (
-        "weighted stance score",
+        "weighted score",
         "a quarter point for telling related from unrelated, and the rest for the right stance",
     ),
     "macro_f1": ("macro-F1", "the mean of each label's F1, so that rare labels count equally"),

@@ -1,4 +1,4 @@
-"""Label one split of a masked data set with a trained model."""
+"""Label splits of masked data sets with a trained model."""
 
 from pathlib import Path
 
@@ -14,27 +14,27 @@ from factmask.vectors.store import Vectors
 def run(
     card: Path,
     weights: Path,
-    masked: Path,
+    masked: list[Path],
     vectors: Path,
-    predictions: Path,
-    split: str,
+    predictions: list[Path],
+    splits: list[str],
     environment: Environment,
 ) -> None:
-    model, target = Card.read(card), MASKED.about(masked)
+    model = Card.read(card)
     arrays = model.read_weights(weights)
     predictor = predictor_of(model, arrays, Vectors.open(vectors), environment.device)
-    pairs = MASKED.scan(masked).filter(split=split).collect()
-    probabilities = predictor.predict(pairs)
-    PREDICTIONS.write(
-        predictions,
-        prediction_frame(pairs, probabilities, LABEL_SPACES[target["labels"]]),
-        labels=target["labels"],
-        train_files=model.trained_on["files"],
-        eval_files=target["files"],
-        train_splits=model.trained_on.get("splits"),
-        model=model.method.model,
-        beats_constant=model.beats_constant,
-        annotator=Path(model.trained_on["annotator"]["model"]["name"]).name,
-        vectors=Path(model.vectors.name).name,
-        epochs=len(model.history) if "epochs" in model.method.settings else None,
-    )
+    about = {
+        "train_files": model.trained_on["files"],
+        "train_splits": model.trained_on.get("splits"),
+        "model": model.method.model,
+        "beats_constant": model.beats_constant,
+        "annotator": Path(model.trained_on["annotator"]["model"]["name"]).name,
+        "vectors": Path(model.vectors.name).name,
+        "epochs": len(model.history) if "epochs" in model.method.settings else None,
+    }
+    for source, split, output in zip(masked, splits, predictions, strict=True):
+        target, pairs = MASKED.about(source), MASKED.scan(source).filter(split=split).collect()
+        frame = prediction_frame(pairs, predictor.predict(pairs), LABEL_SPACES[target["labels"]])
+        PREDICTIONS.write(
+            output, frame, labels=target["labels"], eval_files=target["files"], **about
+        )

@@ -18,7 +18,7 @@ def run(
 ) -> None:
     """`metrics` is not read. As an input, it is brought up to date whenever the table is."""
     frame, basis = read_scores(scores)
-    frame = frame.filter(pl.col("train", "eval").is_in(DOMAINS))
+    frame = frame.filter(pl.col("train").is_in(DOMAINS), pl.col("eval").is_in(DOMAINS))
     cells = over_seeds(frame)
     variants = {mask: (method, mask) for method, mask in cells.select("method", "mask").rows()}
     grid = Grid.of(cells.filter("official"), variants, DIRECTIONS)

@@ -1,6 +1,10 @@
 """The texts in a table's cells."""
 
+import ast
+import json
 import re
+import warnings
+from contextlib import suppress
 from typing import Any
 
 from factmask.errors import InputError
@@ -8,6 +12,7 @@ from factmask.errors import InputError
 MAX_TEXT_LENGTH = 1_000_000  # characters: about 200,000 tokens
 
 _WHOLE_NUMBER = re.compile(r"^(-?\d+)\.0+$")
+_SAVED_LIST = re.compile(r"""\[\s*["'].*["']\s*]$""", re.DOTALL)
 
 
 def text_of(cell: Any, file: object, place: str | None) -> str:
@@ -25,6 +30,8 @@ def text_of(cell: Any, file: object, place: str | None) -> str:
 
 def texts_of(cell: Any, file: object, place: str | None) -> list[str]:
     """A cell of evidence: one text, or a list of them. The limit is on their sum."""
+    if isinstance(cell, str) and _SAVED_LIST.match(cell):
+        cell = _as_list(text_of(cell, file, place))
     if not isinstance(cell, list | tuple):
         return [text_of(cell, file, place)]
     texts = [text_of(part, file, place) for part in cell]
@@ -35,6 +42,18 @@ def texts_of(cell: Any, file: object, place: str | None) -> list[str]:
 def as_key(text: str) -> str:
     """An id or a label, without stray spaces or the point that exports add to whole numbers."""
     return _WHOLE_NUMBER.sub(r"\1", text.strip())
+
+
+def _as_list(text: str) -> str | list[str]:
+    """A list of texts as JSON, or pandas, writes it into a CSV cell."""
+    for parse in json.loads, ast.literal_eval:
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            with warnings.catch_warnings(action="ignore"):
+                parts = parse(text)
+            if isinstance(parts, list):
+                "".join(parts).encode()  # texts, and whole characters
+                return parts
+    return text
 
 
 def _check_length(length: int, file: object, place: str | None) -> None:

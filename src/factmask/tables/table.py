@@ -4,11 +4,14 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from factmask.errors import InputError, suggest
 from factmask.progress import say
+from factmask.tables.conventions import BODY_ID, COLUMN_NAMES
+from factmask.tables.nested import dig, with_text
 
 _SUFFIXES = {
     ".csv": ".csv", ".tsv": ".tsv", ".tab": ".tsv", ".txt": ".tsv", ".jsonl": ".jsonl",
@@ -31,10 +34,19 @@ class Row(NamedTuple):
     place: str  # for messages, such as "line 7"
     cells: dict[str, Any]  # all of them, by column
     keys: Sequence[str]  # the wanted columns, as the file spells them
+    paths: Sequence[Sequence[str]] = ()  # if any is nested: for each, the fields within its cell
 
     @property
     def values(self) -> list[Any]:
-        return [self.cells[key] for key in self.keys]
+        cells = [self.cells[key] for key in self.keys]
+        return list(map(dig, cells, self.paths)) if self.paths else cells
+
+    def with_texts(self, texts: Iterable[str]) -> dict[str, Any]:
+        """The cells, with these in the place of the first wanted values."""
+        cells = dict(self.cells)
+        for key, path, text in zip(self.keys, self.paths or repeat(()), texts, strict=False):
+            cells[key] = with_text(cells[key], path, text)
+        return cells
 
 
 @dataclass(frozen=True)
@@ -46,11 +58,16 @@ class Table:
     sheet: str | None = None
     fix: str = "Add or rename it."  # what to do about a missing column
     notify: Callable[[str], object] = say  # is told what was skipped
+    bodies: Path | None = None  # the evidence of a file in FNC's layout, if it is not beside it
 
     def find_columns(self, names: Sequence[str], place: str | None) -> list[int]:
         """Each wanted column's position. An exact spelling wins over a similar one."""
         positions = []
-        for column in self.columns:
+        wanted, rivals = self._spelled(names)
+        if rivals:
+            problem = f"has both {rivals}, so it is unclear which to read. {self.fix}"
+            raise InputError(self.path, place, problem)
+        for column in wanted:
             found = [n for n, name in enumerate(names) if name == column] or [
                 n for n, name in enumerate(names) if plain(name) == plain(column)
             ]
@@ -65,10 +82,26 @@ class Table:
             positions += found
         return positions
 
-    def count_columns(self, names: Iterable[str]) -> int:
+    def count_columns(self, names: Sequence[str]) -> int:
         """How many of the wanted columns are among the names."""
         present = set(map(plain, names))
-        return sum(plain(column) in present for column in self.columns)
+        return sum(plain(column) in present for column in self._spelled(names)[0])
+
+    def _spelled(self, names: Sequence[str]) -> tuple[list[str], str]:
+        """The columns to look for among these names, and any two that could both be meant."""
+        present, asked = set(map(plain, names)), set(map(plain, self.columns))
+        usual: dict[str, str] = {}
+        rivals = ""
+        for convention in COLUMN_NAMES:
+            theirs = {role: name for role, name in convention.items() if role in self.columns}
+            holds = present.isdisjoint(convention) and present >= {*map(plain, convention.values())}
+            for role, name in theirs.items() if holds else ():
+                is_free = plain(name) not in asked
+                if is_free and usual.setdefault(role, name) != name != BODY_ID:
+                    rivals = f"{usual[role]!r} and {name!r}"
+        heads = {c: c.partition(".")[0] for c in self.columns if plain(c) not in present}
+        found = {column: head for column, head in heads.items() if plain(head) in present} | usual
+        return [found.get(column, column) for column in self.columns], rivals
 
 
 def is_gzipped(path: Path) -> bool:

@@ -21,6 +21,7 @@ from factmask.settings import StrictSettings
 from factmask.sources.receipts import SAMPLE_DIR, is_available
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+RESERVED_NAMES = {*catalog.SPLITS, *catalog.evaluation_sets(), "method", "mask", "train"}
 
 
 class Shards(StrictSettings):
@@ -108,9 +109,8 @@ class Config(StrictSettings):
 
     @model_validator(mode="after")
     def _check_datasets(self) -> Self:
-        taken = {*catalog.SPLITS, *catalog.evaluation_sets(), "method", "mask", "train"}
         for name in self.datasets:
-            if name in taken or name.removesuffix("_dev") in self.datasets.keys() - {name}:
+            if name in RESERVED_NAMES or name.removesuffix("_dev") in self.datasets.keys() - {name}:
                 raise ValueError(f"datasets: the name {name!r} is taken. Choose another.")
         for name in (*self.train_on, *self.evaluate_on):
             if missing := self._lacks(catalog.evaluation_sets().get(name, (name,))[0]):

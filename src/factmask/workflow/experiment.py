@@ -47,7 +47,10 @@ class Experiment:
         return {part: str(file) for part, file in self.config.datasets[dataset].files.items()}
 
     def own_pins(self, dataset: str) -> dict[str, str]:
-        return {part: digest(Path(file)) for part, file in self.own_files(dataset).items()}
+        return {k: digest(file) for k, file in self.config.datasets[dataset].all_files.items()}
+
+    def own_readers(self, dataset: str) -> list[str]:
+        return self.readers(*map(str, self.config.datasets[dataset].all_files.values()))
 
     def readers(self, *files: str) -> list[str]:
         return sorted(set(map(reader_module, files)))
@@ -82,6 +85,16 @@ class Experiment:
         """The pairs as the method reads them: with sentences and lemmas, or as tokens alone."""
         folder = "layered" if self.config.method(method).typed_settings.layers else "masked"
         return f"results/{folder}/{dataset}/{mask}.parquet"
+
+    def masked_targets(self, method: str, mask: str, targets: list[str]) -> list[str]:
+        return [self.masked_file(method, self.evaluation_sets[name][0], mask) for name in targets]
+
+    def splits_of(self, targets: list[str]) -> list[str]:
+        return [self.evaluation_sets[name][1] for name in targets]
+
+    def other_targets(self) -> str:
+        """A pattern for the evaluation sets that are not in `evaluate_on`."""
+        return _one_of(self.evaluation_sets.keys() - set(self.config.evaluate_on))
 
     def teacher_files(self, method: str, dataset: str) -> list[str]:
         teachers = self.config.method(method).settings.get("teachers", [])

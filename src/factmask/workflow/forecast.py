@@ -42,20 +42,20 @@ def forecast(experiment: Experiment, jobs: Sequence[Job], cores: int) -> str:
 
 def minutes_of(experiment: Experiment, rule: str, values: Mapping[str, str]) -> float:
     config = experiment.config
+    sets = experiment.evaluation_sets
     if rule == "train":
-        usual, dataset = config.method(values["method"]).minutes_to_train, values["train"]
-    elif rule == "predict":
+        usual, datasets = config.method(values["method"]).minutes_to_train, [values["train"]]
+    elif rule.startswith("predict"):
         usual = config.method(values["method"]).needs.minutes_to_predict
-        dataset = experiment.evaluation_sets[values["eval"]][0]
+        targets = [values["eval"]] if "eval" in values else config.evaluate_on
+        datasets = [sets[target][0] for target in targets]
     elif rule == "annotate":
         usual = _ANNOTATION[config.annotator.backend] / config.shards.annotation
-        dataset = values["dataset"]
+        datasets = [values["dataset"]]
     else:
-        usual = {"index_wiki": _RETRIEVAL, "retrieve": _RETRIEVAL / config.shards.retrieval}.get(
-            rule, 0
-        )
-        dataset = None
-    return _ANY_JOB + usual * _work(experiment, dataset)
+        retrieval = {"index_wiki": _RETRIEVAL, "retrieve": _RETRIEVAL / config.shards.retrieval}
+        usual, datasets = retrieval.get(rule, 0), [""]
+    return _ANY_JOB + usual * sum(_work(experiment, dataset) for dataset in datasets)
 
 
 def duration(seconds: float) -> str:
@@ -64,10 +64,10 @@ def duration(seconds: float) -> str:
     return f"{seconds / 60:.0f} minutes" if seconds < 90 * 60 else f"{seconds / 3600:.1f} hours"
 
 
-def _work(experiment: Experiment, dataset: str | None) -> float:
+def _work(experiment: Experiment, dataset: str) -> float:
     config = experiment.config
     if dataset in config.datasets:
-        files = config.datasets[dataset].files.values()
+        files = config.datasets[dataset].all_files.values()
         return sum(file.stat().st_size for file in files) / _BYTES_OF_SUCH_A_SET
     if config.sample and not config.data_dir:
         return _SAMPLE_WORK

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from snakemake.io import Mtime
+from snakemake.logging import logger
 
 from factmask.errors import FactmaskError
 from factmask.progress import say
@@ -67,7 +68,7 @@ class Planner:
         if self._workflow.touch and self._auditor.accept_code(*job):
             say(f"{outputs[0]} is accepted as the output of the edited code.")
         if reason := self._auditor.why_stale(*job):
-            say(f"{outputs[0]} is out of date: {reason}.")
+            logger.info(f"{outputs[0]} is out of date: {reason}.", extra={"event": "stale"})
             self._workflow.dag.forcefiles.update(outputs)
         if step.check and (reason or not paths[0].exists()):
             step.check(wildcards)

@@ -43,7 +43,7 @@ def training_minutes(config: Config) -> Callable[[Any, int], int]:
 
 def prediction_minutes(config: Config) -> Callable[[Any, int], int]:
     def runtime(wildcards: Any, attempt: int) -> int:
-        usual = config.method(wildcards.method).needs.minutes_to_predict
+        usual = config.method(wildcards.method).needs.minutes_to_predict * len(config.evaluate_on)
         return int(5 + _MARGIN * usual) << (attempt - 1)
 
     return runtime

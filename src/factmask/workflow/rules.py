@@ -1,5 +1,6 @@
 """The link between Snakemake's rules and our steps."""
 
+import atexit
 import json
 import shlex
 import sys
@@ -8,15 +9,18 @@ from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
+from snakemake.logging import logger
 
 from factmask.progress import say
 from factmask.workflow.analysis import Analysis
 from factmask.workflow.config_files import check_file
+from factmask.workflow.display import Display
 from factmask.workflow.experiment import Experiment
-from factmask.workflow.forecast import forecast
+from factmask.workflow.forecast import forecast, minutes_of
 from factmask.workflow.planning import Planner, Step, plain_errors
 from factmask.workflow.provenance import Recipe
 from factmask.workflow.resources import machine_memory
+from factmask.workflow.time_left import Planned
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
 
@@ -41,6 +45,7 @@ class Steps:
         # One download at a time, so that an offline run stops with one message.
         if "downloads" not in workflow.global_resources:
             workflow.register_resource("downloads", 1)
+        self._display = _attach_display(workflow)
         methods = workflow.deployment_settings.deployment_method
         in_conda = any(method.name == "CONDA" for method in methods)
         self._program = (
@@ -88,11 +93,27 @@ class Steps:
                 planner.watch(rule, step)
 
     def announce(self) -> None:
-        """Call on start: says what will be downloaded."""
-        jobs = [(job.rule.name, job.wildcards_dict) for job in self._workflow.dag.needrun_jobs()]
-        cores = self._workflow.cores if self._workflow.local_exec else 8
-        if text := forecast(self._experiment, jobs, cores):
+        """Call on start: says what will be downloaded, and starts the display."""
+        dag, is_local = self._workflow.dag, self._workflow.local_exec
+        jobs = {job: (job.rule.name, job.wildcards_dict) for job in dag.needrun_jobs() if job.log}
+        cores = self._workflow.cores if is_local else 8
+        if text := forecast(self._experiment, list(jobs.values()), cores):
             say(f"\n{text}\n")
+        if self._display:
+            planned = {dag.jobid(job): self._planned(*jobs[job], job.log[0]) for job in jobs}
+            self._display.start(planned, cores if is_local else 1)
+
+    def finish(self, *texts: str) -> None:
+        """Call at the end. It prints those of the files that are outputs of this run's jobs."""
+        if self._display:
+            self._display.stop()
+        made = {file for job in self._workflow.dag.jobs for file in job.output}
+        found = (
+            Path(text).read_text("utf-8") for text in texts if text in made and Path(text).exists()
+        )
+        # The matrix of the paper's domains is Table 3 under another heading.
+        for text in {text.partition("\n")[2]: text for text in found}.values():
+            print(f"\n{text}", flush=True)
 
     def spare_the_scheduler(self) -> None:
         """Call on start. A local run needs no limit on jobs per second, and it is costly.
@@ -102,7 +123,20 @@ class Steps:
         if self._workflow.local_exec:
             self._workflow.scheduler.job_rate_limiter = None
 
-    def show(self, text: str) -> None:
-        """Print a text file, if it is an output of this run's jobs."""
-        if any(text in job.output for job in self._workflow.dag.jobs) and Path(text).exists():
-            print(f"\n{Path(text).read_text(encoding='utf-8')}", flush=True)
+    def _planned(self, rule: str, values: dict[str, str], log: str) -> Planned:
+        kind = (rule, *(values.get(key, "") for key in ("method", "train", "dataset", "source")))
+        return Planned(rule, kind, 60 * minutes_of(self._experiment, rule, values), str(log))
+
+
+def _attach_display(workflow: Any) -> Display | None:
+    """Snakemake keeps its own output for a dry run, and for whoever asks for more or less."""
+    asked = workflow.output_settings
+    is_usual = not (
+        workflow.dryrun or workflow.touch or asked.verbose or asked.printshellcmds or asked.quiet
+    )
+    for handler in logger.handlers if is_usual and workflow.is_main_process else ():
+        if handler.name == "DefaultStreamHandler":
+            handler.addFilter(display := Display())
+            atexit.register(display.stop)  # it hides the cursor
+            return display
+    return None

@@ -20,6 +20,7 @@ groups:
   mask: masks
   mask_with_layers: masks
   predict: predictions
+  predict_further: predictions
   score: tables
   tabulate_metrics: tables
   tabulate_table3: tables
