@@ -54,15 +54,16 @@ def test_its_parquet_opens_whole(layout, name):
 def test_its_predictions_and_scores_can_be_tabulated(tmp_path):
     cell = {"method": "da", "mask": "oa_ner_ss", "train": "shops", "eval": "shops", "seed": 1}
     scores, _ = score_files(
-        [RESULTS / "predictions/da/shops/oa_ner_ss/seed1/shops.parquet"], [cell]
+        [RESULTS / "predictions/da/shops/oa_ner_ss/seed1/shops.parquet"], [cell], 100
     )
     assert scores.filter(metric="accuracy")["value"].item() == 100
-    outputs = [tmp_path / name for name in ("csv", "json", "txt")]
-    tabulate_matrix.run([RESULTS / "scores/da.parquet"], *outputs, ["shops"], ["shops"])
-    assert (
-        json.loads((RESULTS / "matrix.json").read_text()).items()
-        <= json.loads(outputs[1].read_text()).items()
+    tabulate_matrix.run(
+        [RESULTS / "scores/da.parquet"], tmp_path / "m.csv", [], [("shops", "shops")]
     )
+    stored, ours = (
+        json.loads(f.read_text()) for f in (RESULTS / "matrix.json", tmp_path / "m.json")
+    )
+    assert stored.items() <= ours.items()
 
 
 def test_its_config_and_provenance_are_read(monkeypatch):

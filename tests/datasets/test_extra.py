@@ -6,11 +6,11 @@ from collections import Counter
 import pytest
 
 from factmask.datasets import climate_fever, scifact, symmetric
-from factmask.datasets.catalog import EXTRA
+from factmask.datasets.catalog import CATALOG
 from factmask.datasets.pairs import PAIRS
 from factmask.environment import Environment
 from factmask.errors import InputError
-from factmask.steps import fetch, read_extra
+from factmask.steps import fetch, read_published
 
 
 def write(path, *rows):
@@ -60,11 +60,11 @@ def test_a_disputed_climate_claim_counts_only_by_its_sentences(tmp_path):
     ],
 )
 def test_the_real_files(shared_data, tmp_path, name, sizes, statuses):
-    environment, extra, pairs = Environment(data_dir=shared_data), EXTRA[name], tmp_path / "pairs"
+    environment, extra, pairs = Environment(data_dir=shared_data), CATALOG[name], tmp_path / "pairs"
     receipts = [tmp_path / file for file in extra.files]
     for receipt, file in zip(receipts, extra.files, strict=True):
         fetch.run(receipt, file, environment)
     reader = f"factmask.datasets.{name}"
-    read_extra.run(receipts, pairs, tmp_path / "texts", reader, extra.labels, environment)
+    read_published.run(receipts, pairs, tmp_path / "texts", reader, extra.labels, {}, environment)
     assert Counter(PAIRS.read(pairs)["split"]) == sizes and set(sizes) == set(extra.splits)
     assert list(PAIRS.about(pairs)["files"].values()) == statuses

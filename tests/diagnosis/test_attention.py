@@ -5,7 +5,6 @@ from support.models import toy_setup
 from support.texts import text
 
 from factmask.annotation.store import ANNOTATIONS, to_frame
-from factmask.diagnosis.attended import ATTENDED
 from factmask.diagnosis.attention import evidence_attention
 from factmask.diagnosis.error_analysis import analyse, evidence_tokens
 from factmask.models.decomposable_attention.model import DecomposableAttention
@@ -45,11 +44,11 @@ def tokens():
 
 def test_only_the_wrong_models_own_words_count(tokens):
     def attended(right, words):
-        return ATTENDED.frame({"id": list("abcd"), "right": right, "words": [words] * 3 + [[]]})
+        return pl.DataFrame({"id": list("abcd"), "right": right, "words": [words] * 3 + [[]]})
 
     inside = attended([True, True, False, True], ["city", "is", "a"])
     outside = attended([False, True, False, False], ["firm", "city", "runs"])
-    distribution, summary = analyse([(inside, outside)] * 2, tokens)
+    distribution, summary = analyse([(inside, [outside])] * 2, tokens)
     assert distribution.filter(pl.col("attended") > 0).rows() == [
         ("PROPN", 2, 50, 6, pytest.approx(100 / 3)),
         ("VERB", 2, 50, 2, pytest.approx(100 / 9)),
@@ -62,6 +61,12 @@ def test_only_the_wrong_models_own_words_count(tokens):
 
 
 def test_no_errors_give_no_shares(tokens):
-    right = ATTENDED.frame([("a", True, ["firm"])])
-    distribution, summary = analyse([(right, right)], tokens)
+    right = pl.DataFrame({"id": "a", "right": True, "words": [["firm"]]})
+    distribution, summary = analyse([(right, [right])], tokens)
     assert distribution.is_empty() and summary["attended"]["noun_share"] is None
+
+
+def test_with_one_domain_the_models_own_errors_count(tokens):
+    own = pl.DataFrame({"id": ["a", "b"], "right": [True, False], "words": [["firm"], ["city"]]})
+    distribution, _ = analyse([(own, [])], tokens)
+    assert distribution.filter(pl.col("attended") > 0)["pos"].to_list() == ["NOUN"]

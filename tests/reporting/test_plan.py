@@ -1,43 +1,41 @@
 import pytest
-import yaml
-from snakemake.utils import update_config
+from support.scores import plan
 
 from factmask.errors import FactmaskError
-from factmask.workflow.analysis import Analysis
-from factmask.workflow.bundle import BUNDLE_DIR
-from factmask.workflow.experiment import Experiment
 
 
-def plan(**overrides):
-    values = yaml.safe_load((BUNDLE_DIR / "config.yaml").read_text())
-    update_config(values, overrides)
-    return Analysis(Experiment(values))
-
-
-def masks_of(cells):
-    return {cell["mask"] for cell in cells}
+def masks_of(files, method):
+    return {file.split("/")[-1].removesuffix(".parquet") for file in files if f"/{method}/" in file}
 
 
 def test_a_baseline_runs_under_every_mask_only_if_it_is_compared():
-    assert masks_of(plan().scored_cells("claim_only")) == {"lexicalized"}
-    assert len(masks_of(plan(compare=["da", "claim_only"]).scored_cells("claim_only"))) == 5
+    for compare, masks in ([], 1), (["claim_only"], 5), (["claim_only/lexicalized"], 1):
+        assert len(masks_of(plan(compare=["da", *compare]).all_scores(), "claim_only")) == masks
 
 
 def test_a_new_row_needs_only_naming():
     rows = [{"method": "da", "mask": "oa_ner", "name": "masked"}, {"method": "constant"}]
     analysis = plan(masks=["deletion"], analysis={"transfer": rows})
-    assert masks_of(analysis.transfer_cells()) == {"oa_ner", "lexicalized"}
-    assert masks_of(analysis.scored_cells("da")) == {"deletion"}
-    assessed = {(c["method"], c["mask"], c["train"]) for c in analysis.assessed_cells("fnc")}
-    compared = {system for _, *systems in analysis.comparisons("fnc") for system in systems}
-    assert compared == assessed and ("da", "oa_ner", "fnc") in assessed
+    assert masks_of(analysis.transfer_scores(), "da") == {"oa_ner"}
+    assert masks_of(analysis.compared_scores(), "da") == {"deletion"}
+    assert masks_of(analysis.all_scores(), "da") == {"lexicalized", "deletion", "oa_ner"}
 
 
 def test_further_sets_have_their_own_families_and_may_be_absent():
-    analysis = plan(sample=True)
-    assert analysis.targets == ["fnc", "fever", "fever_nearest"]
-    main, further = ({c[0] for c in analysis.comparisons(t)} for t in ("fever", "fever_nearest"))
+    design = plan(sample=True).design
+    assert design.further == ["fever_nearest"]
+    main, further = (
+        {c.family for c in design.comparisons() if c.target == target}
+        for target in ("fever", "fever_nearest")
+    )
     assert main and further == {f"{family}_extra" for family in main}
+
+
+def test_other_domains_bring_no_set_of_the_papers():
+    analysis = plan(train_on=["scifact"], evaluate_on=["scifact", "symmetric"])
+    assert analysis.design.further == [] and analysis.datasets == ["scifact", "symmetric"]
+    with pytest.raises(FactmaskError, match="Table 3 needs fnc and fever"):
+        analysis.table3_scores()
 
 
 @pytest.mark.parametrize(

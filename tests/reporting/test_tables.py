@@ -6,14 +6,16 @@ import pytest
 from factmask.datasets import fnc
 from factmask.datasets.saving import write_dataset
 from factmask.environment import Environment
-from factmask.evaluation.scores import SCORES, Basis
-from factmask.reporting import table3
+from factmask.evaluation.scores import SCORES, Basis, over_seeds
 from factmask.reporting.csv_files import write_csv
-from factmask.reporting.table3_markup import as_latex, as_markdown
+from factmask.reporting.footnotes import describe
+from factmask.reporting.grid import Grid
+from factmask.reporting.markup import as_latex, as_markdown, as_text
+from factmask.reporting.paper.published import DIRECTIONS
 from factmask.sources.receipts import Receipt
 from factmask.steps import tabulate_table1
 
-FILES = {"fnc": {"fnc/a.csv": "official"}, "fever": {"fever/shared_task.jsonl": "unofficial"}}
+FILES = {"fnc": {"fnc/train_bodies.csv": "official"}, "fever": {"fever/train.jsonl": "unofficial"}}
 SETUP = {"annotator": "spaCy (md)", "vectors": "glove", "epochs": [3]}
 SPLITS = {"left_out": {}, "overlap": {"test": {"pairs": 339, "claim": 0, "evidence": 174}}}
 
@@ -21,17 +23,16 @@ SPLITS = {"left_out": {}, "overlap": {"test": {"pairs": 339, "claim": 0, "eviden
 def markup(write, seeds, doubtful=None):
     scores = SCORES.frame([
         ("da", mask, train, target, seed, metric, 10.0 * column + seed,
-         "the model gives one answer" if (mask, column, seed) == doubtful else None)
+         "the model gives one answer" if (mask, column, seed) == doubtful else None,
+         None, None, None)
         for mask in ("oa_ner", "my_mask")
-        for column, (train, target) in enumerate(table3.COLUMNS.values())
+        for column, (train, target) in enumerate(DIRECTIONS)
         for seed in seeds
         for metric in ("accuracy", "fnc_score")
     ])  # fmt: skip
-    return write(scores, table3.describe(scores, Basis(FILES, {"fnc": SPLITS}, {"da": SETUP})))
-
-
-def as_text(scores, description):
-    return table3.as_text(table3.table(scores), description)
+    variants = {mask: ("da", mask) for mask in ("oa_ner", "my_mask")}
+    grid = Grid.of(over_seeds(scores).filter("official"), variants, DIRECTIONS)
+    return write(grid, describe(scores, Basis(FILES, {"fnc": SPLITS}, {"da": SETUP})))
 
 
 @pytest.mark.parametrize("write", [as_text, as_markdown, as_latex])
@@ -43,7 +44,11 @@ def test_a_table_says_what_made_it_and_what_its_splits_share(write):
 
 @pytest.mark.parametrize(
     ("write", "cell"),
-    [(as_text, "21.50†"), (as_markdown, "21.50 ± 0.71†"), (as_latex, r"0.71$^\dagger$ & 31.50")],
+    [
+        (as_text, "21.50 ± 0.71†"),
+        (as_markdown, "21.50 ± 0.71†"),
+        (as_latex, r"0.71$^\dagger$ & 31.50"),
+    ],
 )
 def test_one_doubtful_seed_marks_its_cell_alone(write, cell):
     body, _, note = markup(write, [1, 2], ("oa_ner", 2, 1)).partition("No verdict rests")

@@ -85,14 +85,14 @@ def test_an_edited_metric_repeats_no_training_or_prediction(changed):
     changed.edit_code("evaluation/metrics.py")
     changed.edit_code("diagnosis/audit.py")
     rules = rules_of(changed.plan(REPORT))
-    assert {"assess", "audit", "write_report"} <= rules
-    assert not rules & {"train", "predict", "attend", "explain"}
+    assert {"score", "audit", "write_report"} <= rules
+    assert not rules & {"train", "predict", "predict_further", "attend", "explain"}
 
 
-def test_a_new_seed_runs_no_model_of_an_old_one(changed):
+def test_a_new_seed_repeats_no_training_or_prediction(changed):
     changed.configure(seeds=[1, 2])
     jobs = changed.plan(REPORT)
-    assert "attend seed=2 train=fnc" in jobs and not any("seed=1" in job for job in jobs)
+    assert any("seed=2" in job for job in jobs) and not any("seed=1" in job for job in jobs)
     assert not rules_of(jobs) & {"mask", "explain", "audit", "tabulate_table2"}
 
 
@@ -101,3 +101,19 @@ def test_snakemakes_own_report(changed):
     page = (changed.root / "all.html").read_text()
     assert "WARNING" not in output and "ERROR" not in output
     assert all(name in page for name in ("figure1.png", "tests.csv", "transfer.csv"))
+
+
+def test_a_new_section_is_a_module_and_its_template(changed):
+    folder = changed.root / "src/factmask/reporting/sections"
+    (folder / "mine.html").write_text("<p>{{ runs }} runs</p>")
+    (folder / "mine.py").write_text(
+        "from factmask.reporting.page.report import Section\n"
+        "PLACE, NAME = 5, 'Mine'\n"
+        "section = lambda report: Section('Mine', {'runs': len(report.files['cards'])})\n"
+    )
+    assert "In all 1 of 1." in changed.snakemake(REPORT)
+    assert "<p>4 runs</p>" in (changed.root / REPORT).read_text()
+
+
+def test_no_job_loads_code_that_its_fingerprint_lacks(reported):
+    assert "epoch 3/3" in reported.logs() and "will not rerun this job" not in reported.logs()

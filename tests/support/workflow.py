@@ -71,6 +71,11 @@ class Project:
         assert (done.returncode == 0) == check, done.stdout
         return done.stdout
 
+    def logs(self):
+        """The jobs' and Snakemake's own."""
+        files = [*self.root.glob("logs/**/*.log"), *self.root.glob(".snakemake/log/*.log")]
+        return "".join(file.read_text() for file in files)
+
     def plan(self, *arguments):
         """The jobs of a dry run, each as its rule and wildcards: "mask dataset=fnc mask=oa_ner"."""
         jobs = set()

@@ -7,6 +7,8 @@ import shlex
 import signal
 import subprocess
 
+from factmask.workflow.provenance import paths_of
+
 SMALL = {"masks": ["oa_ner_ss"]}
 # Loaded by each job's Python. It cuts the nth file that is about to be renamed, and dies.
 KILLER = """
@@ -28,19 +30,19 @@ def commands(project):
     """One job's command for each step, with its first output."""
     found = {}
     for line in project.snakemake("-n", "--printshellcmds", "--forceall").splitlines():
-        if match := re.search(r"(\S+ -P -m factmask step (\w+) .*) 2>&1", line):
+        if match := re.search(r"(\S+ -P -m factmask step (\w+) .*) > ", line):
             command = shlex.split(match[1])
             [outputs] = [part for part in command if part.startswith("--outputs=")]
-            found[match[2]] = command, next(iter(json.loads(outputs.partition("=")[2]).values()))
+            found[match[2]] = command, paths_of(json.loads(outputs.partition("=")[2]))[0]
     return found
 
 
 def assert_recovers(project, finished):
-    output = project.snakemake()
+    project.snakemake()
     table = (project.results / "table3.csv").read_text().splitlines()
     assert table[1] == (finished.results / "table3.csv").read_text().splitlines()[-1]
     assert not [*project.root.rglob(".partial-*"), *project.root.rglob(".scratch-*")]
-    return output
+    return project.logs()
 
 
 def test_each_step_killed_in_mid_write(project, finished):

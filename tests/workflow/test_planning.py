@@ -41,12 +41,8 @@ def test_files_that_trade_places_or_change_are_read_again_whatever_their_names(p
 
 
 def test_a_record_names_the_role_of_each_input(project):
-    project.edit(
-        "rules/datasets.smk", 'train="resources/fever/train', 'test="resources/fever/train'
-    )
-    project.edit(
-        "rules/datasets.smk", 'test="resources/fever/shared', 'train="resources/fever/shared'
-    )
+    project.edit("rules/fever.smk", 'train="resources/fever/train', 'test="resources/fever/train')
+    project.edit("rules/fever.smk", 'test="resources/fever/shared', 'train="resources/fever/shared')
     assert "its roles changed" in project.snakemake("-n")
 
 
@@ -92,7 +88,7 @@ def test_a_target_may_follow_the_config_and_home_need_not_be_writable(tmp_path):
 
 
 def test_a_local_run_keeps_within_the_machines_memory(finished):
-    provided = re.search(r"Provided resources: mem_mb=\D*(\d+)", finished.output)
+    provided = re.search(r"Provided resources: mem_mb=\D*(\d+)", finished.logs())
     assert int(provided[1]) == resources.machine_memory()
 
 

@@ -49,7 +49,7 @@ def test_it_ends_with_table_3_and_names_what_made_it(rehearsal):
 
 
 def test_it_says_what_lies_ahead_before_it_downloads(rehearsal):
-    before = rehearsal.output.partition("rule fetch")[0]
+    before = rehearsal.output.partition("Downloading:")[0]
     assert "will download about 3.0 GB" in before
     assert "hours on 8 CPU cores" in before or "minutes on 8 CPU cores" in before
     assert "quick preset" in before

@@ -17,22 +17,25 @@ from factmask.workflow.experiment import Experiment
 
 MASKS = ["lexicalized", "deletion", "basic_ner", "oa_ner", "oa_ner_ss"]
 DOMAINS = ["fnc", "fever"]
-TABLES = {"score method=da", "tabulate_metrics", "tabulate_table3"}
 
 
-def predictions(masks=MASKS, train=DOMAINS, evaluate=DOMAINS, seed=1):
-    cells = product(evaluate, masks, train)
-    return {f"predict eval={e} mask={m} method=da seed={seed} train={t}" for e, m, t in cells}
+def tables(masks=MASKS):
+    scores = {f"score mask={mask} method=da part=scores" for mask in masks}
+    return scores | {"tabulate_metrics", "tabulate_table3"}
+
+
+def predictions(masks=MASKS, train=DOMAINS, seed=1):
+    return {f"predict mask={m} method=da seed={seed} train={t}" for m, t in product(masks, train)}
 
 
 def from_training(masks=MASKS, train=DOMAINS, seed=1):
     jobs = {f"train mask={m} method=da seed={seed} train={t}" for m, t in product(masks, train)}
-    return jobs | predictions(masks, train, seed=seed) | TABLES
+    return jobs | predictions(masks, train, seed=seed) | tables(masks)
 
 
 def from_masking(masks, datasets=DOMAINS):
     jobs = {f"mask dataset={dataset} mask={mask}" for dataset, mask in product(datasets, masks)}
-    return jobs | from_training(masks, datasets) | predictions(masks, evaluate=datasets)
+    return jobs | from_training(masks, datasets) | predictions(masks)
 
 
 def shards(rule, datasets=DOMAINS):
@@ -60,11 +63,11 @@ def amnesic(project):
         ("models/decomposable_attention/network.py", from_training()),
         ("annotation/spacy_backend.py", from_annotation()),
         ("annotation/stanza_backend.py", set()),
-        ("evaluation/metrics.py", TABLES),
+        ("evaluation/metrics.py", tables()),
         ("tables/workbook.py", set()),
         (
             "tables/delimited.py",
-            {"read_fnc", "tidy dataset=fnc"} | from_annotation(["fnc"]),
+            {"read_published dataset=fnc", "tidy dataset=fnc"} | from_annotation(["fnc"]),
         ),
         ("augmentation/distractors.py", set()),
     ],
@@ -86,7 +89,7 @@ def test_edited_code(amnesic, module, expected):
         ({"seeds": [1, 2]}, from_training(seed=2)),
         (
             {"evaluate_on": [*DOMAINS, "fever_nearest"]},
-            predictions(evaluate=["fever_nearest"]) | TABLES,
+            predictions() | tables(),
         ),
         ({"methods": {"da": {"epochs": 3, "learning_rate": 0.01}}}, from_training()),
         ({"methods": {"da": {"epochs": 3, "batch_size": 32}}}, set()),
@@ -121,7 +124,11 @@ def test_other_content_of_the_same_size_and_date(amnesic):
     before = path.stat()
     amnesic.edit(path, "hoax", "joke")
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
-    reading = {"fetch source=fnc/train_bodies.csv", "read_fnc", "tidy dataset=fnc"}
+    reading = {
+        "fetch source=fnc/train_bodies.csv",
+        "read_published dataset=fnc",
+        "tidy dataset=fnc",
+    }
     assert amnesic.plan() == reading | from_annotation(["fnc"])
 
 
@@ -145,7 +152,7 @@ def test_a_copy_with_new_dates_and_without_snakemakes_records_changes_nothing(am
             if "src" not in path.parts:
                 os.utime(path, (time.time() + 100 - age,) * 2)
     assert amnesic.plan() == set()
-    assert amnesic.plan("--forcerun", "score") == TABLES
+    assert amnesic.plan("--forcerun", "score") == tables()
 
 
 def test_touch_accepts_an_edit_of_the_code_and_no_other_change(project):
@@ -208,10 +215,6 @@ def test_an_output_records_what_made_it(finished):
     assert record["settings"]["method"]["settings"]["epochs"] == 3
     assert set(record["inputs"]) == {"results/masked/fnc/oa_ner.parquet", "results/vectors.arrow"}
     assert {"python", "torch", "polars"} <= set(record["libraries"])
-
-
-def test_no_job_loads_code_that_its_fingerprint_lacks(finished):
-    assert "will not rerun this job" not in finished.output
 
 
 def test_snakemake_finds_no_lint(project):

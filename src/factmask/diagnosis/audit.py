@@ -19,6 +19,7 @@ GIVE_AWAY_COLUMNS = {
     "lmi": pl.Float64,  # local mutual information, in thousandths of a bit
 }
 AUDIT = Format("audit", 1, {"dataset": pl.String, "mask": pl.String, **GIVE_AWAY_COLUMNS})
+_ROUNDING = 1e-9
 
 
 def is_first(texts: pl.Series, labels: pl.Series) -> pl.Series:
@@ -49,7 +50,7 @@ def give_aways(
     distinct = rows.group_by("text", "label").len("count").with_row_index("row")
     label_shares = rows.group_by("label").agg(label_share=100 * pl.len().cast(float) / len(rows))
     length = pl.col("phrase").str.count_matches(" ", literal=True) + 1
-    is_give_away = (count >= min_count) & (lmi > 0) & length.is_in(list(lengths))
+    is_give_away = (count >= min_count) & (lmi > _ROUNDING) & length.is_in(list(lengths))
     return (
         phrases_of(distinct["text"], {*lengths, *(phrase.count(" ") + 1 for phrase in also)})
         .join(distinct.drop("text"), on="row")

@@ -108,6 +108,7 @@ def _advice(
             yield _certainty(best, grid, level)
     if doubt := joined(cell.doubt for cell in best.cells):
         yield f"Some of its scores are doubtful: {doubt}."
+    yield "Its models are in results/models/{}/*/{}.".format(*best.variant)
 
 
 def _introduced(line: Line) -> str:

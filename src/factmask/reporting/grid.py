@@ -39,10 +39,15 @@ class Cell:
     doubt: str | None = None
     change: float = 0  # from the unmasked model in the same column
     test: Mapping[str, Any] | None = None  # of that change: a row of `Results.tests`
+    decimals: int = 1
 
     @property
     def verdict(self) -> str:
         return str(self.test["verdict"]) if self.test else "no verdict"
+
+    @property
+    def score(self) -> str:
+        return f"{self.mean:.{self.decimals}f}{self.marks}"
 
     @property
     def marks(self) -> str:

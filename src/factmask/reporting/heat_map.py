@@ -58,9 +58,7 @@ def _draw_cell(axes: Axes, cell: Cell, x: float, y: float) -> None:
     colour = colormaps["RdBu"](0.5 + _DEEPEST * max(-1, min(1, cell.change / FULL_COLOUR)))
     axes.add_patch(Rectangle((x, y), 1, 1, fc=RULE if cell.doubt else colour, ec="white", lw=2))
     height = 0.52 if cell.low is None else 0.38
-    axes.text(
-        x + 0.5, y + height, f"{cell.mean:.1f}{cell.marks}", ha="center", va="center", size=11
-    )
+    axes.text(x + 0.5, y + height, cell.score, ha="center", va="center", size=11)
     if cell.low is not None:
         interval = f"{cell.low:.1f} – {cell.high:.1f}"
         axes.text(x + 0.5, y + 0.75, interval, ha="center", va="center", size=7.5)

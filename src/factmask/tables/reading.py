@@ -34,7 +34,7 @@ def read_rows(table: Table) -> Iterator[Row]:
             table, rows, [c.split(".")[1:] if c in renamed else [] for c in table.columns]
         )
     if plain(renamed.get("evidence", "")) == plain(BODY_ID):
-        rows = _with_bodies(table, rows)
+        rows = with_bodies(table, rows, table.columns.index("evidence"))
     yield from rows
 
 
@@ -47,9 +47,9 @@ def _nested(table: Table, rows: Iterator[Row], paths: list[list[str]]) -> Iterat
         yield row
 
 
-def _with_bodies(table: Table, rows: Iterator[Row]) -> Iterator[Row]:
-    """FNC's layout: each row names its evidence, which is in a second file."""
-    file, place = table.bodies or bodies_beside(table.path), table.columns.index("evidence")
+def with_bodies(table: Table, rows: Iterator[Row], place: int) -> Iterator[Row]:
+    """FNC's layout: the wanted column at `place` names each row's evidence in a second file."""
+    file = table.bodies or bodies_beside(table.path)
     if file is None:
         problem = (
             f"names its evidence by {BODY_ID!r}. Name the file of those texts with --bodies, or "

@@ -21,7 +21,9 @@ def published_beside(ours: Grid) -> Grid:
 
     def published(line: Line) -> Line:
         scores = zip(TABLE3[line.variant[1]], TABLE3[PLAIN], strict=True)
-        return line._replace(cells=[Cell(score, change=score - plain) for score, plain in scores])
+        return line._replace(
+            cells=[Cell(score, change=score - plain, decimals=2) for score, plain in scores]
+        )
 
     known = [(PAPER_METHOD, mask) for mask in TABLE3]
     return Grid(ours.columns, [published(line) for line in ours.lines if line.variant in known])
