@@ -72,7 +72,7 @@ def masker_of(arguments: Namespace) -> "Masker":
 
 
 def collect_garbage_rarely() -> None:
-    """Annotation makes millions of small objects, and few cycles."""
+    """Imports and annotation make millions of small objects, and few cycles."""
     gc.set_threshold(200_000)
 
 

@@ -3,9 +3,13 @@
 `snakemake --dry-run --printshellcmds` prints the command of each job.
 """
 
+import gc
 import json
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
+
+from factmask.cli import options
 
 _OPTIONS = {
     "inputs": "the files to read, by name",
@@ -32,11 +36,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
-    import os
-
     # Snakemake hands a rule's threads to the numeric libraries, but not to Polars.
     if threads := os.environ.get("OMP_NUM_THREADS"):
         os.environ.setdefault("POLARS_MAX_THREADS", threads)
+    # torch compiles a kernel for each shape of batch, and by default remembers too few of them.
+    for cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(cache, "8192")
+    options.collect_garbage_rarely()
 
     from factmask.environment import Environment
     from factmask.workflow.job import run_job
@@ -44,3 +50,4 @@ def execute(arguments: Namespace) -> None:
 
     recipe = Recipe(arguments.step, arguments.settings, tuple(arguments.plugins), arguments.pins)
     run_job(recipe, arguments.inputs, arguments.outputs, Environment(**arguments.environment))
+    gc.freeze()  # or Python searches all of torch for cycles as it ends
