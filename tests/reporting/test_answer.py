@@ -53,7 +53,7 @@ def told(folder, shifts, overlap=NO_OVERLAP, idle=None, **config):
             {"constant": 0.3, "oa_ner": 0.2},
             "Masking helped on a new domain: OA-NER gains 20.0 points",
             "Rely on none of these verifiers on a new domain. The highest mean, 70.0%, is that of "
-            "Constant label, a baseline that always gives one answer. The best verifier, OA-NER,",
+            "Constant label, a baseline that always gives one answer; the best verifier, OA-NER,",
         ),
     ],
 )

@@ -89,10 +89,12 @@ def _advice(
     if best is not ranked[0]:
         yield (
             f"Rely on none of these verifiers {where}. The highest mean, "
-            f"{mean_of(ranked[0]):.1f}%, is that of {_introduced(ranked[0])}. "
-            f"The best verifier, {best.title}, has {score}."
+            f"{mean_of(ranked[0]):.1f}%, is that of {_introduced(ranked[0])}; "
+            f"the best verifier, {best.title}, has {score}. Against the unmasked model, the "
+            f"baseline fares as follows. {_certainty(ranked[0], grid, level)}"
         )
-    elif best.variant == REFERENCE:
+        return
+    if best.variant == REFERENCE:
         yield f"Keep the unmasked model: nothing has a higher mean {where} than its {score}."
     else:
         second = ranked[1]
@@ -151,7 +153,7 @@ def _shared_text(overlap: pl.DataFrame) -> Iterator[str]:
     shares = [(row["either"] / row["pairs"], row) for row in overlap.to_dicts()]
     notable = sorted((s for s in shares if s[0] >= _NOTABLE_OVERLAP), key=lambda s: -s[0])
     if notable:
-        yield "The domains share text, so these scores may overstate transfer."
+        yield "The domains share text, so these are no pure tests of transfer."
     for share, row in notable[:2]:
         yield (
             f"Of the {row['pairs']:,} test pairs of {title(row['eval'])}, {row['either']:,} "

@@ -11,6 +11,7 @@ PLACE, NAME = 90, "Data"
 
 def section(report: Report) -> Section:
     labels = report.table("table1")
+    labels = labels.drop(name for name in labels.columns[1:-2] if not labels[name].sum())
     heads = ["Data set", *(name.replace("_", " ").capitalize() for name in labels.columns[1:-1])]
     counts = [(title(name), *(f"{n:,}" for n in sizes)) for name, *sizes, _ in labels.rows()]
     card = next(iter(report.cards.values()))[0]
