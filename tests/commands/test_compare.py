@@ -69,7 +69,7 @@ def test_a_dry_run_leaves_the_config_and_keeps_an_edited_one(run, tmp_path, caps
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["second.jsonl"], "unknown label 'True'.*--labels"),
+        (["second.jsonl"], "unknown label 'False'.*--labels"),
         (["second.jsonl", "./second.jsonl"], "named twice"),
         (["none.csv"], "none.csv is not a file"),
         (["second.jsonl", "--claim", "a", "--claim", "b"], "once for all files"),
