@@ -109,3 +109,23 @@ def test_nested_texts_are_masked_where_they_are(run, tmp_path):
             "claim": "person spoke .",
             "by": [{"text": "person left . It rained ."}, {"text": ""}],
         }
+
+
+def test_a_column_of_splits_can_be_ignored(run, tmp_path):
+    SHOPS.select(
+        claim="statement",
+        evidence="source",
+        label=pl.col("verdict").replace(NLI),
+        split=pl.lit("test"),
+    ).write_csv("a.csv")
+    with pytest.raises(SystemExit, match=r"gives no train pairs.*--split none"):
+        run("compare", "a.csv", "-n", "-o", "out")
+    run("compare", "a.csv", "-n", "-o", "out", "--split", "none")
+    assert "split: false" in (tmp_path / "out" / "config.yaml").read_text()
+
+
+def test_the_file_of_bodies_is_never_an_output(run, tmp_path):
+    (tmp_path / "stances.csv").write_text("Headline,Body ID\nC,1")
+    (tmp_path / "bodies.csv").write_text("Body ID,articleBody\n1,E")
+    with pytest.raises(SystemExit, match="is also an input"):
+        run("mask", "stances.csv", "--mask", "lexicalized", "-o", "bodies.csv")

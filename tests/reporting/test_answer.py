@@ -48,7 +48,12 @@ def told(folder, shifts, overlap=NO_OVERLAP, idle=None, **config):
             "Use Robust, a verifier",
         ),
         ({}, "Masking made no clear difference on a new domain", "That gain is not established."),
-        ({"basic_ner": -0.05}, "Masking made no clear difference on a new domain", "Keep the un"),
+        (
+            {"basic_ner": -0.05, "constant": -0.1},
+            "Masking made no clear difference on a new domain",
+            "Keep the un",
+        ),
+        ({"basic_ner": -0.05}, "Masking made no clear difference on a new domain", "Rely on none"),
         (
             {"constant": 0.3, "oa_ner": 0.2},
             "Masking helped on a new domain: OA-NER gains 20.0 points",
@@ -80,13 +85,13 @@ def test_one_seed_gives_no_verdict(tmp_path):
 def test_no_verdict_rests_on_a_doubtful_cell(tmp_path):
     headline, text = told(tmp_path, {"oa_ner": 0.2}, idle="oa_ner")
     assert "helped" not in headline and "significant" not in text
-    assert "doubtful, as the model does no better than a constant on dev" in text
+    assert "its score is doubtful (the model does no better than a constant on dev)" in text
 
 
 def test_one_domain_gives_the_in_domain_answer(tmp_path):
     headline, text = told(tmp_path, {}, train_on=["scifact"], evaluate_on=["scifact"])
     assert headline == "Masking made no clear difference in domain"
-    assert "The unmasked model scores 80.0% in domain." in text
+    assert "The unmasked model scores 80.0% in domain (by accuracy)." in text
 
 
 def test_many_domains_are_counted_and_shown_in_parts(tmp_path):
@@ -105,3 +110,16 @@ def test_shared_text_is_told(tmp_path):
     )
     text = told(tmp_path, {}, overlap, seeds=[1])[1]
     assert "Of the 400 test pairs of b, 100 (25%)" in text and "test pairs of a" not in text
+
+
+def test_a_proven_mask_is_told_beside_a_higher_one_that_is_not(tmp_path):
+    def share_right(run):
+        away = {"oa_ner": 0.8 if run["train"] == "fnc" else 0.3, "deletion": 0.5}
+        return away.get(run["mask"], 0.4) if run["train"] != run["eval"] else 0.8
+
+    headline, paragraphs = answer(planted(tmp_path, share_right, **CONFIG), NO_OVERLAP)
+    assert "Deletion gains 10.0" in headline and paragraphs[0].startswith("Try OA-NER")
+    assert (
+        "The safer choice is Deletion" in paragraphs[0]
+        and "gain, Deletion, scores" in paragraphs[1]
+    )

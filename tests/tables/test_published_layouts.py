@@ -94,6 +94,7 @@ def test_the_bodies_beside_a_file_of_stances_are_read_and_tracked(tmp_path):
         written(tmp_path / f"{part}_bodies.csv", f"Body ID,articleBody\n7,{part}")
     file = written(tmp_path / "test_stances.csv", "Headline,Body ID,Stance\nC,7,discuss")
     assert read(file) == [("C", ["test"], "discuss")]
+    assert read(file, columns={"claim": "Headline", "evidence": "Body ID"}) == read(file)
     assert read(file, bodies=tmp_path / "train_bodies.csv") == [("C", ["train"], "discuss")]
     assert tmp_path / "test_bodies.csv" in OwnDataset(test=file).all_files.values()
 

@@ -1,12 +1,15 @@
 """What a run shows while it works."""
 
+import logging
 import os
 import pty
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from factmask.workflow.display import Display
 from factmask.workflow.time_left import Planned, seconds_left
 
 
@@ -53,3 +56,36 @@ def test_the_time_left_learns_from_jobs_of_the_same_kind():
     jobs = [job("slow", 100), job("fast", 20), *[job("slow")] * 3, job("other")]
     assert seconds_left(jobs, at_once=2) == (3 * 100 + 60) / 2
     assert seconds_left(jobs, at_once=50) == 100
+
+
+@pytest.fixture
+def told(tmp_path, capsys):
+    """What a display says of some records, while three jobs with these logs are running."""
+
+    def tell(logs, *records):
+        jobs = {n: Planned("mask", (), 1, str(tmp_path / str(n)), started=1) for n in range(3)}
+        for job, text in zip(jobs.values(), logs, strict=False):
+            Path(job.log).write_text(text)
+        (display := Display()).start(jobs, 1)
+        passed = [
+            r.get("msg")
+            for r in records
+            if display.filter(logging.makeLogRecord({"levelno": 20} | r))
+        ]
+        return capsys.readouterr().err + "".join(passed)
+
+    return tell
+
+
+def test_a_killed_job_gets_a_likely_cause_and_an_interrupted_one_no_blame(told):
+    error = {"event": "job_error", "jobid": 0}
+    assert "epoch 1\n  It ended without an error. Its memory" in told(["epoch 1"], error)
+    stop = "Terminating processes on user request, this might take some time."
+    assert told(["epoch 1"], {"msg": stop}, error) == stop
+
+
+def test_a_failed_group_blames_the_job_that_failed(told):
+    members = [{"event": "job_error", "jobid": n} for n in range(3)]
+    group = {"event": "group_error", "job_error_info": members, "aux_logs": ["slurm.log"]}
+    text = told(["done", "factmask: no room"], group, *members)
+    assert text.count("failed.") == 1 and "no room" in text and "slurm.log" in text

@@ -47,7 +47,7 @@ def execute(arguments: Namespace) -> None:
     if min(arguments.top, arguments.min_count) < 1:
         raise FactmaskError("--top and --min-count must be at least 1.")
     if arguments.output:
-        check_output(arguments.output, arguments.file)
+        check_output(arguments)
     rows = pl.DataFrame(_labelled_texts(arguments), ["text", "original", "label"], orient="row")
     rows = rows.filter(is_first(rows["original"], rows["label"]))
     if not arguments.mask:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from factmask.cli import options
-from factmask.errors import FactmaskError
+from factmask.errors import FactmaskError, suggest
 from factmask.progress import say
 
 _COLUMNS = ("claim", "evidence", "label")
@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     about_files: dict[str, dict[str, Any]] = {
         **{column: {"metavar": "COLUMN", "help": options.COLUMN} for column in _COLUMNS},
+        "split": {"metavar": "COLUMN", "help": "with train, dev and test; `none` has them drawn"},
         "labels": {"type": _meanings, "metavar": "MAP", "help": "such as 1=SUPPORTS,0=REFUTES"},
         "sheet": {"metavar": "NAME", "help": "if several of a workbook's sheets fit"},
         "bodies": {"type": _absolute, "metavar": "FILE", "help": options.BODIES},
@@ -40,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--vectors", metavar="NAME", help="default: en_core_web_lg; or glove, or a file"
     )
-    parser.add_argument("--cores", default="all", metavar="N", help="default: all")
+    parser.add_argument("--cores", type=int, metavar="N", help="default: all")
     parser.add_argument(
         "-n", "--dry-run", action="store_true", help="check the files, write the config, and stop"
     )
@@ -64,7 +65,7 @@ def execute(arguments: Namespace) -> None:
     )
     if not arguments.dry_run:
         before = text.exists() and text.stat().st_mtime_ns
-        command = [sys.executable, "-m", "factmask", *run, "--cores", arguments.cores]
+        command = [sys.executable, "-m", "factmask", *run, "--cores", str(arguments.cores or "all")]
         if status := subprocess.call(command):
             sys.exit(status)
         if before == text.stat().st_mtime_ns:  # the workflow had nothing to do, or to print
@@ -82,12 +83,13 @@ def _datasets(arguments: Namespace) -> dict[str, dict[str, Any]]:
             raise FactmaskError(f"{file} is not a file. Check the path.")
     if len(set(map(_absolute, files))) < len(files):
         raise FactmaskError("A file is named twice. One file alone gives the in-domain comparison.")
-    keys = (*_COLUMNS, "labels", "sheet", "bodies")
+    keys = (*_COLUMNS, "split", "labels", "sheet", "bodies")
     given = {key: per_file(getattr(arguments, key), files, key) for key in keys}
     datasets = {}
     for place, name in enumerate(names_of(files)):
         own = {key: values[place] for key, values in given.items() if values[place]}
-        columns = {role: own.pop(role) for role in _COLUMNS if role in own}
+        columns = {role: own.pop(role) for role in (*_COLUMNS, "split") if role in own}
+        columns |= {"split": False} if columns.get("split") == "none" else {}
         datasets[name] = {"file": _absolute(files[place]), "columns": columns, **own}
     return datasets
 
@@ -95,6 +97,7 @@ def _datasets(arguments: Namespace) -> dict[str, dict[str, Any]]:
 def _chosen(arguments: Namespace) -> dict[str, Any]:
     """The workflow runs in another folder, so paths become absolute."""
     from factmask.annotation.settings import AnnotatorSettings
+    from factmask.sources.manifest import MODELS
 
     annotator = AnnotatorSettings.named(arguments.annotator)
     chosen: dict[str, Any] = {
@@ -105,6 +108,11 @@ def _chosen(arguments: Namespace) -> dict[str, Any]:
         model = {"model": _name_or_path(annotator.model)} if annotator.model else {}
         chosen["annotator"] = {"backend": annotator.backend, **model}
     if arguments.vectors:
+        if arguments.vectors not in MODELS and not Path(arguments.vectors).expanduser().exists():
+            hint = suggest(
+                arguments.vectors, [m for m in MODELS if m.startswith(("en_core", "glove"))]
+            )
+            raise FactmaskError(f"There are no vectors or file {arguments.vectors!r}. {hint}")
         chosen["vectors"] = _name_or_path(arguments.vectors)
     if arguments.cache_dir:
         chosen["cache_dir"] = _absolute(arguments.cache_dir)

@@ -24,7 +24,7 @@ def execute(arguments: Namespace) -> None:
     from factmask.cli.pair_file import PairFile, check_output, table_of
     from factmask.masking.shared.tags import display
 
-    check_output(arguments.output, arguments.file)
+    check_output(arguments)
     masker = options.masker_of(arguments)
     file = PairFile(table_of(arguments, "claim", "evidence"))
     rows = (

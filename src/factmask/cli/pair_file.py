@@ -14,6 +14,7 @@ from tqdm import tqdm
 from factmask.api.inputs import RawPair, in_chunks, raw_pair
 from factmask.errors import FactmaskError, InputError
 from factmask.progress import say
+from factmask.tables.conventions import bodies_beside
 from factmask.tables.reading import read_rows
 from factmask.tables.table import Row, Table, suffix
 from factmask.tables.types import schema_of
@@ -92,7 +93,9 @@ def table_of(arguments: Namespace, *roles: str) -> Table:
     return Table(arguments.file, columns, arguments.sheet, fix, bodies=arguments.bodies)
 
 
-def check_output(output: Path, *inputs: Path) -> None:
+def check_output(arguments: Namespace, *others: Path) -> None:
+    output, bodies = arguments.output, arguments.bodies or bodies_beside(arguments.file)
+    inputs = [arguments.file, *others, *filter(None, [bodies])]
     if output.is_dir():
         raise InputError(output, None, "is a folder. Name a file.")
     if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):

@@ -37,7 +37,7 @@ def execute(arguments: Namespace) -> None:
     from factmask.cli.pair_file import PairFile, check_output, table_of
 
     vectors = [Path(arguments.vectors)] if arguments.vectors else []
-    check_output(arguments.output, arguments.file, arguments.model / CARD, *vectors)
+    check_output(arguments, arguments.model / CARD, *vectors)
     names = ("labels", "mask", "annotator", "vectors", "accept_edits", "device", "cache_dir")
     model = Model(arguments.model, **{name: getattr(arguments, name) for name in names})
     file = PairFile(table_of(arguments, "claim", "evidence"))

@@ -10,7 +10,7 @@ from factmask.datasets.settings import FncSettings
 from factmask.datasets.splitting import split_off_dev
 from factmask.datasets.stories import with_stories
 from factmask.tables.cells import text_of
-from factmask.tables.reading import read_rows, with_bodies
+from factmask.tables.reading import read_rows
 from factmask.tables.table import Table, known
 
 
@@ -28,7 +28,7 @@ def read_pairs(stances: Path, bodies: Path, split: str) -> list[Pair]:
     fix = "The header must name Headline, Body ID, Stance."
     table = Table(stances, ["Headline", "Body ID", "Stance"], fix=fix, bodies=bodies)
     pairs: list[Pair] = []
-    for row in with_bodies(table, read_rows(table), 1):
+    for row in read_rows(table):
         headline, body, stance = (text_of(cell, stances, row.place) for cell in row.values)
         label = known(stance, STANCES, "label", stances, row.place)
         pairs.append(Pair(f"{split}-{len(pairs) + 1}", split, "", label, headline, [body]))

@@ -20,6 +20,7 @@ _SPLITS = {
     "train": "train", "training": "train", "dev": "dev", "development": "dev", "val": "dev",
     "valid": "dev", "validation": "dev", "eval": "dev", "evaluation": "dev", "test": "test",
 }  # fmt: skip
+_NO_SPLIT = "pass --split none, or set `columns: {split: false}` in the config"
 
 
 def read_pairs(files: Mapping[str, Path], layout: Layout) -> list[Pair]:
@@ -46,7 +47,7 @@ def require(splits: Iterable[str], pairs: list[Pair], files: Mapping[str, Path])
                 "other texts, or give each split a file of its own."
             )
             if "file" in files:
-                problem += " To ignore a column `split`, set `columns: {split: false}`."
+                problem += f" To ignore a column `split`, {_NO_SPLIT}."
             raise InputError(files.get(split) or next(iter(files.values())), None, problem)
 
 
@@ -120,7 +121,4 @@ def _unknown_label(value: str, layout: Layout) -> str:
 
 
 def _unknown_split(value: str) -> str:
-    return (
-        f"unknown split {value[:80]!r}. Use train, dev or test, or set "
-        "`columns: {split: false}` in the config to have the splits drawn."
-    )
+    return f"unknown split {value[:80]!r}. Use train, dev or test. To have them drawn, {_NO_SPLIT}."

@@ -27,22 +27,28 @@ def answer(results: Results, overlap: pl.DataFrame) -> Answer:
     design, whole = results.design, Grid.compared(results)
     away = [n for n, c in enumerate(whole.columns) if c.train != design.homes[c.target]]
     grid, where = (whole.only(away), "on a new domain") if away else (whole, "in domain")
-    ranked = sorted(grid.lines, key=mean_of, reverse=True)
+    # A baseline wins a tie, and after it the unmasked model.
+    ranked = sorted(
+        grid.lines,
+        key=lambda line: (-round(mean_of(line), 6), line.variant[0] not in design.baselines),
+    )
     plain = next(line for line in ranked if line.variant == REFERENCE)
     masks = [line for line in ranked if line.variant[0] == PAPER_METHOD and line is not plain]
-    level = f"{100 * design.confidence:g}%"
-    about_masks = [
-        f"The unmasked model scores {mean_of(plain):.1f}% {where}"
-        + f", as a mean of {len(grid.columns)} tests" * (len(grid.columns) > 1)
-        + "."
-    ]
-    if masks:
+    level, metrics = f"{100 * design.confidence:g}%", {title(c.metric) for c in grid.columns}
+    how = f"a mean of {len(grid.columns)} tests, " * (len(grid.columns) > 1)
+    how += f"by {listed(sorted(metrics))}"
+    about_masks = [f"The unmasked model scores {mean_of(plain):.1f}% {where} ({how})."]
+    told = list(
+        dict.fromkeys(line.name for line in [*masks[:1], *list(filter(_is_proven, masks))[:1]])
+    )
+    for line in (line for line in masks if line.name in told):
+        what = "highest mask" if line is masks[0] else "highest mask with a proven gain"
         about_masks += [
-            f"The best mask, {masks[0].title}, scores {mean_of(masks[0]):.1f}%.",
-            _certainty(masks[0], grid, level),
+            f"The {what}, {line.title}, scores {mean_of(line):.1f}%.",
+            _certainty(line, grid, level),
         ]
     paragraphs = [
-        " ".join(_advice(ranked, design.baselines, grid, level, where, masks[:1])),
+        " ".join(_advice(ranked, design.baselines, grid, level, where, told)),
         " ".join(about_masks),
         " ".join(_shared_text(overlap)),
     ]
@@ -81,7 +87,7 @@ def _headline(masks: list[Line], where: str) -> str:
 
 
 def _advice(
-    ranked: list[Line], baselines: list[str], grid: Grid, level: str, where: str, told: list[Line]
+    ranked: list[Line], baselines: list[str], grid: Grid, level: str, where: str, told: list[str]
 ) -> Iterator[str]:
     """How sure the lines in `told` are is said elsewhere."""
     best = next(line for line in ranked if line.variant[0] not in baselines)
@@ -106,11 +112,14 @@ def _advice(
         )
         if not _is_proven(best):
             yield "That gain is not established."
-        if best not in told:
+        if best.name not in told:
             yield _certainty(best, grid, level)
     if doubt := joined(cell.doubt for cell in best.cells):
         yield f"Some of its scores are doubtful: {doubt}."
-    yield "Its models are in results/models/{}/*/{}.".format(*best.variant)
+    yield "Its models are under results/, in models/{}/*/{}.".format(*best.variant)
+    proven = (line for line in ranked if _is_proven(line) and line.variant[0] not in baselines)
+    if (safer := next(proven, best)) is not best:
+        yield f"The safer choice is {safer.title}, whose gain of {_gain(safer):.1f} is significant."
 
 
 def _introduced(line: Line) -> str:
@@ -134,18 +143,16 @@ def _test(cell: Cell, level: str) -> str:
     change = f"it {'gains' if cell.change >= 0 else 'loses'} {abs(cell.change):.1f}"
     if not cell.test or cell.test["p"] is None:
         doubt = cell.test and cell.test["doubt"]
-        reason = (
-            f"a score is doubtful, as {doubt.partition(';')[0]}"
-            if doubt
-            else "too few seeds or stories"
-        )
+        whose = "its" if cell.doubt else "the unmasked model's"
+        cause = str(cell.doubt or doubt).partition(";")[0]
+        reason = f"{whose} score is doubtful ({cause})" if doubt else "too few seeds or stories"
         return f"{change}, with no verdict: {reason}" if cell.test else f"{change}, untested"
     low, high = (number(cell.test[key], "+.1f") for key in ("low", "high"))
     p = p_text(cell.test["p_holm"])
     return (
         f"{change} ({level} interval {low} to {high}), which "
         f"{'could be chance' if cell.verdict == 'unclear' else 'is significant'} "
-        f"(p {p if p.startswith('<') else f'= {p}'})"
+        f"given the number of tests (p {p if p.startswith('<') else f'= {p}'})"
     )
 
 

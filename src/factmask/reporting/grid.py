@@ -85,7 +85,10 @@ class Grid:
             own = found[*variant, *place]
             return Cell(
                 own["mean"],
-                **{key: own.get(key) for key in ("sd", "low", "high", "doubt")},
+                sd=own["sd"],
+                low=own.get("low"),
+                high=own.get("high"),
+                doubt=own["doubt"],
                 change=own["mean"] - found.get((*REFERENCE, *place), own)["mean"],
                 test=tested.get((*variant, *place), [None])[0],
             )

@@ -33,8 +33,9 @@ def read_rows(table: Table) -> Iterator[Row]:
         rows = _nested(
             table, rows, [c.split(".")[1:] if c in renamed else [] for c in table.columns]
         )
-    if plain(renamed.get("evidence", "")) == plain(BODY_ID):
-        rows = with_bodies(table, rows, table.columns.index("evidence"))
+    keys = list(map(plain, first.keys[:2]))  # the claim and the evidence, or one of them
+    if plain(BODY_ID) in keys and plain(BODY) not in keys:
+        rows = _with_bodies(table, rows, keys.index(plain(BODY_ID)))
     yield from rows
 
 
@@ -47,7 +48,7 @@ def _nested(table: Table, rows: Iterator[Row], paths: list[list[str]]) -> Iterat
         yield row
 
 
-def with_bodies(table: Table, rows: Iterator[Row], place: int) -> Iterator[Row]:
+def _with_bodies(table: Table, rows: Iterator[Row], place: int) -> Iterator[Row]:
     """FNC's layout: the wanted column at `place` names each row's evidence in a second file."""
     file = table.bodies or bodies_beside(table.path)
     if file is None:

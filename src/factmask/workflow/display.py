@@ -2,8 +2,8 @@
 
 import logging
 import time
-from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console, Group
 from rich.live import Live
@@ -27,6 +27,8 @@ _ECHOES_OF_A_FAILURE = (
     "Removing output",
     "WorkflowError:\nAt least",
 )
+_INTERRUPTIONS = ("Terminating processes",)
+_STOPPING = (*_INTERRUPTIONS, "Will exit after")
 
 
 class Display(logging.Filter):
@@ -37,6 +39,7 @@ class Display(logging.Filter):
         self._jobs: dict[object, Planned] = {}
         self._said: dict[str, tuple[int, float]] = {}  # by stage: the part that was told, and when
         self._at_once, self._reasons = 1, 0
+        self._is_interrupted = False
         self._live = Live(
             console=Console(stderr=True), get_renderable=self._picture, refresh_per_second=2
         )
@@ -61,20 +64,39 @@ class Display(logging.Filter):
         elif job and event == "job_finished":
             job.seconds = time.monotonic() - (job.started or time.monotonic())
             self._tell(job.stage)
-        elif job and event == "job_error" and job.is_running:
-            job.started = None  # Snakemake repeats each error at the end
-            say("\n".join(_failure(job, fields.get("rule_msg"))))
+        elif event in ("job_error", "group_error") and not self._is_interrupted:
+            self._blame(fields.get("job_error_info", [fields]), fields.get("aux_logs", []))
+        self._is_interrupted |= message.startswith(_INTERRUPTIONS)
         if event == "stale":
             self._reasons += 1
             return self._reasons <= _REASONS_SHOWN
         if not self._jobs:
             return event not in _EVENTS_BEFORE_THE_START and not message.startswith(_CHATTER)
         is_told = event in ("job_error", "group_error") or message.startswith(_ECHOES_OF_A_FAILURE)
-        if record.levelno < logging.WARNING or is_told:
+        if is_told or not (record.levelno >= logging.WARNING or message.startswith(_STOPPING)):
             return False
         if self._live.is_started:  # the handler would write across the display
             say(message)
         return not self._live.is_started
+
+    def _blame(self, errors: list[dict[str, Any]], scheduler_logs: list[str]) -> None:
+        """A group fails as a whole, and Snakemake repeats each error at the end."""
+        jobs = [(self._jobs.get(error["jobid"]), error.get("rule_msg")) for error in errors]
+        running = [(job, reason) for job, reason in jobs if job and job.is_running]
+        explained = [(job, reason) for job, reason in running if _has_error(job.log)]
+        for job, reason in explained or running[:1]:
+            what = f"job {job.rule}" if explained or len(errors) == 1 else f"group of {job.rule}"
+            say(f"\nThe {what} failed. Its log is {Path(job.log).resolve()}")
+            lines = [*_last_lines(job.log, _LINES_OF_A_FAILURE), *(reason or "").splitlines()]
+            lines += (
+                []
+                if explained
+                else ["It ended without an error. Its memory or time may have run out."]
+            )
+            lines += [f"The scheduler's log is {log}" for log in scheduler_logs]
+            say("\n".join(f"  {line}" for line in lines))
+        for job, _ in running:
+            job.started = None
 
     def _tell(self, stage: str) -> None:
         """Without a terminal: a stage's start and end, and a few slow steps between them."""
@@ -104,13 +126,8 @@ class Display(logging.Filter):
         return Group(table, Text(self._whole()), *news)
 
 
-def _failure(job: Planned, reason: str | None) -> Iterator[str]:
-    """`reason` is a scheduler's, such as a time limit."""
-    yield f"\nThe job {job.rule} failed. Its log is {Path(job.log).resolve()}"
-    lines = [*_last_lines(job.log, _LINES_OF_A_FAILURE), *(reason or "").splitlines()]
-    yield from (
-        f"  {line}" for line in lines or ["It left no message, so it may have run out of memory."]
-    )
+def _has_error(log: str) -> bool:
+    return any(line.startswith(("factmask: ", "Traceback")) for line in _last_lines(log, 1000))
 
 
 def _last_lines(log: str, count: int) -> list[str]:
