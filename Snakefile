@@ -46,6 +46,7 @@ include: "rules/models.smk"
 include: "rules/evaluation.smk"
 include: "rules/tables.smk"
 include: "rules/paper.smk"
+include: "rules/reproduction.smk"
 include: "rules/diagnosis.smk"
 include: "rules/report.smk"
 

@@ -54,6 +54,11 @@ train_on: [fnc, fever]
 evaluate_on: [fnc, fever] # also symmetric, scifact, climate_fever and more: see docs/datasets.md
 datasets: {} # your own, such as {mine: {file: pairs.csv}}
 
+table3: {} # another method or split for a column, as in the paper preset
+reproduction: # for results/reproduction.csv
+  masks: [lexicalized, oa_ner, oa_ner_ss]
+  most_epochs: 5
+
 analysis: # for results/report.html and its parts; docs/statistics.md has more
   transfer: # the rows of results/transfer.csv; a row may also have a `mask` and a `name`
     - method: constant

@@ -25,7 +25,7 @@ rule tidy:
 
 rule annotate:
     input:
-        texts=experiment.to_annotate("texts"),
+        texts=lambda w: experiment.to_annotate("texts", w.dataset),
         model="resources/annotator.json",
     output:
         annotations=ANNOTATIONS,

@@ -1,25 +1,28 @@
-from factmask.datasets.catalog import CATALOG, reader_of
+from factmask.datasets.catalog import reader_of
 
 
 rule read_published:
     input:
-        files=lambda w: [f"resources/{file}.json" for file in CATALOG[w.dataset].files],
+        files=lambda w: [f"resources/{file}.json" for file in experiment.entry(w.dataset).files],
     output:
         pairs="results/datasets/{dataset}/pairs.parquet",
         texts="results/datasets/{dataset}/texts.parquet",
     params:
         command=step(
             "read_published",
-            reader=lambda w: reader_of(w.dataset),
+            reader=lambda w: reader_of(experiment.base(w.dataset)),
             settings=lambda w: settings.dataset_settings(w.dataset),
-            labels=lambda w: CATALOG[w.dataset].labels,
-            plugins=lambda w: [reader_of(w.dataset), *experiment.readers(*CATALOG[w.dataset].files)],
-            check=lambda w: check_dataset(settings, w.dataset),
+            labels=lambda w: experiment.entry(w.dataset).labels,
+            plugins=lambda w: [
+                reader_of(experiment.base(w.dataset)),
+                *experiment.readers(*experiment.entry(w.dataset).files),
+            ],
+            check=lambda w: check_dataset(settings, experiment.base(w.dataset)),
         ),
     log:
         "logs/read_published/{dataset}.log",
     wildcard_constraints:
-        dataset=experiment.published_datasets(),
+        dataset=experiment.published_datasets(retrieves=False),
     threads: 1
     resources:
         mem_mb=memory(1000),

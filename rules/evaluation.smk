@@ -30,16 +30,22 @@ rule predict:
         RUN
 
 
+FOR_ONE_SET = {
+    "card": rules.train.output.card,
+    "weights": rules.train.output.weights,
+    "masked": lambda w: experiment.masked_targets(w.method, w.mask, [w.eval]),
+    "vectors": rules.read_vectors.output.vectors,
+}
+ONE_SPLIT = lambda w: experiment.splits_of([w.eval])
+
+
 use rule predict as predict_further with:
     input:
-        card=rules.train.output.card,
-        weights=rules.train.output.weights,
-        masked=lambda w: experiment.masked_targets(w.method, w.mask, [w.eval]),
-        vectors=rules.read_vectors.output.vectors,
+        **FOR_ONE_SET,
     output:
         predictions=[PREDICTIONS],
     params:
-        command=step("predict", splits=lambda w: experiment.splits_of([w.eval]), plugins=PREDICTOR),
+        command=step("predict", splits=ONE_SPLIT, plugins=PREDICTOR),
     log:
         f"logs/predict_further/{CELL}/{{eval}}.log",
     wildcard_constraints:

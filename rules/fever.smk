@@ -52,17 +52,19 @@ rule read_fever:
         dump="resources/fever/wiki-pages.zip.json",
         retrieved=experiment.shards(RETRIEVED, "retrieval"),
     output:
-        pairs="results/datasets/fever/pairs.parquet",
-        texts="results/datasets/fever/texts.parquet",
+        pairs="results/datasets/{dataset}/pairs.parquet",
+        texts="results/datasets/{dataset}/texts.parquet",
     params:
         command=step(
             "read_fever",
-            settings=settings.fever,
+            settings=lambda w: settings.dataset_settings(w.dataset),
             plugins=experiment.readers("claims.jsonl"),
             check=lambda w: check_dataset(settings, "fever"),
         ),
     log:
-        "logs/read_fever.log",
+        "logs/read_fever/{dataset}.log",
+    wildcard_constraints:
+        dataset=experiment.published_datasets(retrieves=True),
     threads: 1
     resources:
         mem_mb=memory(3000),

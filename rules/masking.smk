@@ -7,7 +7,7 @@ MASKING = {
 
 rule mask:
     input:
-        pairs=experiment.to_annotate("pairs"),
+        pairs=lambda w: experiment.to_annotate("pairs", w.dataset),
         annotations=experiment.shards(ANNOTATIONS, "annotation"),
         supersenses=lambda w: experiment.supersense_shards(SUPERSENSES, w.dataset, w.mask),
     output:

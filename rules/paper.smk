@@ -1,4 +1,7 @@
 # The comparison with the paper.
+from factmask.workflow.reproduction import table3_sources
+
+
 use rule tabulate_metrics as tabulate_table3 with:
     input:
         scores=lambda w: analysis.table3_scores(),
@@ -8,7 +11,7 @@ use rule tabulate_metrics as tabulate_table3 with:
         accuracy="results/table3_accuracy.csv",
         companions=multiext("results/table3", *COMPANIONS),
     params:
-        command=step("tabulate_table3"),
+        command=step("tabulate_table3", sources=table3_sources(settings)),
     log:
         "logs/tabulate_table3.log",
 

@@ -154,3 +154,19 @@ def test_a_short_training_moves_all_layers_at_the_full_rate(tmp_path):
         for steps in (300, None)
     )
     assert same(bounded, free)
+
+
+def test_mapped_labels_are_no_longer_told_apart(tmp_path):
+    train = toy_pairs(300)
+    swapped = train.with_columns(pl.col("label").replace({"discuss": "unrelated"}))
+    setup = toy_setup(label_space="fever", epochs=1)
+    first, second = (
+        fitted(toy_task(tmp_path / n, t), setup)[0] for n, t in (("a", train), ("b", swapped))
+    )
+    assert same(first, second)
+
+
+def test_stored_epochs_hold_the_kept_one(tmp_path):
+    weights, _ = fitted(toy_task(tmp_path), toy_setup(epochs=2, keep="last", store_epochs=True))
+    first, second, kept = (weights[f"{epoch}project.weight"] for epoch in ("1/", "2/", ""))
+    assert (second == kept).all() and (first != kept).any()

@@ -60,16 +60,21 @@ class Results:
 
     @cached_property
     def _estimates(self) -> dict[tuple[Any, ...], Estimate]:
-        cells = self.scores.filter(IS_OVERALL).partition_by(*CELL, "metric", as_dict=True)
-        return {
-            key: Estimate.of(
-                "/".join(key[:3]),
-                runs["value"].to_numpy(),
-                np.column_stack(list(runs["replicates"].to_numpy())),
-                self.basis.sets[key[3]]["stories"],
-            )
-            for key, runs in cells.items()
-        }
+        return estimates(self.scores, self.basis)
+
+
+def estimates(scores: pl.DataFrame, basis: Basis) -> dict[tuple[Any, ...], Estimate]:
+    """By cell and metric."""
+    cells = scores.filter(IS_OVERALL).partition_by(*CELL, "metric", as_dict=True)
+    return {
+        key: Estimate.of(
+            "/".join(key[:3]),
+            runs["value"].to_numpy(),
+            np.column_stack(list(runs["replicates"].to_numpy())),
+            basis.sets[key[3]]["stories"],
+        )
+        for key, runs in cells.items()
+    }
 
 
 def with_verdicts(differences: pl.DataFrame, confidence: float) -> pl.DataFrame:

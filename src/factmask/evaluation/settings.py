@@ -1,6 +1,6 @@
 """Settings of the statistics and analyses."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
@@ -42,6 +42,13 @@ class Table2Pair(StrictSettings):
         "The A380 made its first flight on 27 April 2005 and entered commercial service on "
         "25 October 2007 with Singapore Airlines."
     )
+
+
+class Table3Column(StrictSettings):
+    """What fills one column, if not the paper's method on the target's test split."""
+
+    method: str = PAPER_METHOD
+    scored_on: Literal["test", "dev"] = "test"
 
 
 class AnalysisSettings(StrictSettings):

@@ -20,6 +20,8 @@ class TrainingSettings(Controls, ModelSettings):
     keep: Literal["best", "last"] = "best"  # of the epochs; `last` never stops early
     precision: Literal["auto", "float32", "bfloat16"] = "auto"
     average_from: PositiveInt | None = None  # the first epoch whose weights join a running mean
+    store_epochs: bool = False  # the weights of every epoch too, as `<epoch>/<name>`
+    label_space: Literal["fever", "supported"] | None = None  # the labels are mapped to it first
     teachers: list[str] = Field([])  # masks; each trains one more network, which is then dropped
     consistency: NonNegativeFloat = 1.0  # the weight of the disagreement with each teacher
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.environment import Environment
-from factmask.evaluation.predictions import PREDICTIONS, prediction_frame
+from factmask.evaluation.predicting import write_predictions
+from factmask.evaluation.predictions import prediction_frame
 from factmask.masking.store import MASKED
 from factmask.models.card import Card
 from factmask.models.interface import predictor_of
@@ -23,18 +24,7 @@ def run(
     model = Card.read(card)
     arrays = model.read_weights(weights)
     predictor = predictor_of(model, arrays, Vectors.open(vectors), environment.device)
-    about = {
-        "train_files": model.trained_on["files"],
-        "train_splits": model.trained_on.get("splits"),
-        "model": model.method.model,
-        "beats_constant": model.beats_constant,
-        "annotator": Path(model.trained_on["annotator"]["model"]["name"]).name,
-        "vectors": Path(model.vectors.name).name,
-        "epochs": len(model.history) if "epochs" in model.method.settings else None,
-    }
     for source, split, output in zip(masked, splits, predictions, strict=True):
         target, pairs = MASKED.about(source), MASKED.scan(source).filter(split=split).collect()
         frame = prediction_frame(pairs, predictor.predict(pairs), LABEL_SPACES[target["labels"]])
-        PREDICTIONS.write(
-            output, frame, labels=target["labels"], eval_files=target["files"], **about
-        )
+        write_predictions(output, frame, model, target)

@@ -48,6 +48,7 @@ def run(
     method = _as_run(method, environment.device)
     setup = Setup(method.typed_settings, Vectors.open(vectors), seed, environment.device)
     arrays, history = methods.train(method, task, setup)
+    about["labels"] = method.settings.get("label_space") or about["labels"]
     with atomic(weights) as partial:
         partial.write_bytes(save(arrays))
     described = Card(

@@ -45,11 +45,12 @@ def fit(
     history: History = []
     best: dict[str, Any] = {}
     mean: dict[str, Any] = {}
+    stored: dict[str, Any] = {}
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location="cpu", weights_only=True)
         network.load_state_dict(state["network"])
         optimizer.load_state_dict(state["optimizer"])
-        history, best, mean = state["history"], state["best"], state["mean"]
+        history, best, mean, stored = (state[k] for k in ("history", "best", "mean", "stored"))
         say(f"{task.name}: resuming after epoch {len(history)}")
     while len(history) < epochs and (
         _epochs_since_kept(history, settings) < patience
@@ -65,18 +66,23 @@ def fit(
             network.load_state_dict(mean)
         score = task.dev_score(predict_dev(), stop_on)
         history.append(task.epoch_entry(epoch, loss, score, stop_on))
+        offered = {name: value.cpu().clone() for name, value in network.state_dict().items()}
         if _epochs_since_kept(history, settings) == 0:
-            best = {name: value.cpu().clone() for name, value in network.state_dict().items()}
+            best = offered
+        if settings.store_epochs:
+            stored |= {f"{epoch}/{name}": value.clone() for name, value in offered.items()}
         network.load_state_dict(state["network"])
         buffer = io.BytesIO()  # torch's own writer would hide why a write failed
-        torch.save({**state, "history": history, "best": best, "mean": mean}, buffer)
+        torch.save(
+            {**state, "history": history, "best": best, "mean": mean, "stored": stored}, buffer
+        )
         with atomic(checkpoint) as partial:
             partial.write_bytes(buffer.getbuffer())
         say(
             f"{task.name}, epoch {epoch}/{epochs}: loss {loss:.3f}, "
             f"dev {metric} {score:.2f}, {time.monotonic() - started:.0f} s"
         )
-    return {name: value.numpy() for name, value in best.items()}, history
+    return {name: value.numpy() for name, value in (best | stored).items()}, history
 
 
 def _with_one_more(mean: dict[str, Any], weights: dict[str, Any], count: int) -> dict[str, Any]:

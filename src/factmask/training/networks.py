@@ -1,6 +1,7 @@
 """Training of any verifier, alone or tied to teachers."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -23,6 +24,9 @@ from factmask.training.epochs import fit
 _LENGTH_NOISE = 0.1
 _WARM_UP_SHARE = 0.02
 _FEWEST_DEV_PAIRS = 500
+_OWN = re.compile(
+    r"^(\d+/)?0\."
+)  # the first network's weights, of any epoch; the rest are teachers'
 
 
 def train(model: ModelCode, task: Task, setup: Setup) -> tuple[Weights, History]:
@@ -42,7 +46,7 @@ def train(model: ModelCode, task: Task, setup: Setup) -> tuple[Weights, History]
         dev.predict,
         settings,
     )
-    own = {name: weights[f"0.{name}"] for name in verifiers[0].network.state_dict()}
+    own = {_OWN.sub(r"\1", name): array for name, array in weights.items() if _OWN.match(name)}
     return own | verifiers[0].extras(), history
 
 

@@ -7,9 +7,8 @@ import numpy as np
 
 from factmask.datasets.sampling import draw
 from factmask.masking.shared.tags import TAG_MARK, tag
+from factmask.vectors.noise import TAG_NOISE
 from factmask.vectors.store import GLOVE_SCALE, Matrix, Vectors
-
-TAG_NOISE_VARIANCE = 0.1
 
 _UNKNOWN = tag("@unknown")
 _OVERLAP_ID = re.compile(r"-[ce][0-9]+$")
@@ -29,7 +28,11 @@ _ROOT_WORDS = {
 
 
 def embed(
-    tokens: Sequence[str], vectors: Vectors, seed: int, vocabulary: Container[str] | None = None
+    tokens: Sequence[str],
+    vectors: Vectors,
+    seed: int,
+    vocabulary: Container[str] | None = None,
+    tag_noise: float = TAG_NOISE,
 ) -> Matrix:
     """(tokens, dimensions), for lower-case tokens.
 
@@ -46,7 +49,7 @@ def embed(
         matrix[index] = GLOVE_SCALE * _noise("word", roots[index], seed, size)
     for index, token in enumerate(tokens):
         if token.startswith(TAG_MARK):
-            matrix[index] += TAG_NOISE_VARIANCE**0.5 * _noise("tag", token, seed, size)
+            matrix[index] += tag_noise * _noise("tag", token, seed, size)
     return matrix
 
 

@@ -12,6 +12,7 @@ from factmask.masking import registry as masks
 from factmask.reporting.paper import published
 from factmask.settings import StrictSettings
 from factmask.workflow.experiment import Experiment
+from factmask.workflow.reproduction import table3_sources
 
 # The one table of scores is stored in parts, so that no target needs more runs than it shows.
 SCORES = "results/{part}/{method}/{mask}.parquet"
@@ -78,9 +79,12 @@ class Analysis:
         return self._scores(self.design.variants(), further=True)
 
     def table3_scores(self) -> list[str]:
-        return self.for_paper(self._scores(product([PAPER_METHOD], self._config.masks), False))
+        sources = self.for_paper(list(table3_sources(self._config).values()))
+        if missing := {source.eval for source in sources} - set(self.targets):
+            raise FactmaskError(f"The config is wrong: table3 needs {min(missing)} in evaluate_on.")
+        return self._scores(product([s.method for s in sources], self._config.masks), False)
 
-    def for_paper(self, files: list[str]) -> list[str]:
+    def for_paper(self, files: list[Any]) -> list[Any]:
         if not self.has_paper:
             raise FactmaskError(
                 f"Table 3 needs {' and '.join(published.DOMAINS)} in train_on and evaluate_on. "

@@ -1,10 +1,18 @@
 """The workflow's config: strict, typed, and checked before any job starts."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, NonNegativeInt, PositiveInt, ValidationError, model_validator
+from pydantic import (
+    Field,
+    NonNegativeInt,
+    PositiveInt,
+    PrivateAttr,
+    ValidationError,
+    model_validator,
+)
 
 from factmask.annotation.settings import AnnotatorSettings, SupersenseSettings
 from factmask.datasets import catalog
@@ -12,13 +20,14 @@ from factmask.datasets.own_settings import OwnDataset
 from factmask.datasets.settings import FeverSettings, FncSettings
 from factmask.environment import Device, Environment
 from factmask.errors import FactmaskError, explain, suggest
-from factmask.evaluation.settings import AnalysisSettings
+from factmask.evaluation.settings import AnalysisSettings, Table3Column
 from factmask.files import default_cache_dir
 from factmask.masking import registry as masks
 from factmask.models import registry as models
 from factmask.reporting.paper import published
 from factmask.settings import StrictSettings
 from factmask.sources.receipts import SAMPLE_DIR, is_available
+from factmask.workflow.ladder import AT, STEPS, ReproductionSettings, climb
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 RESERVED_NAMES = {*catalog.SPLITS, *catalog.evaluation_sets(), "method", "mask", "train"}
@@ -53,13 +62,29 @@ class Config(StrictSettings):
     train_on: list[Name] = Field(min_length=1)
     evaluate_on: list[Name] = Field(min_length=1)
     analysis: AnalysisSettings = AnalysisSettings()
+    table3: dict[str, Table3Column] = Field(default={})
+    reproduction: ReproductionSettings = ReproductionSettings()
+    _values: Mapping[str, Any] = PrivateAttr()
 
     @classmethod
     def load(cls, values: Mapping[str, Any]) -> Self:
         try:
-            return cls.model_validate(dict(values))
+            config = cls.model_validate(dict(values))
         except ValidationError as error:
             raise FactmaskError(f"The config is wrong: {explain(error)}") from None
+        config._values = values
+        return config
+
+    @cached_property
+    def ladder(self) -> dict[str, Self]:
+        steps = climb(self._values, self.reproduction.most_epochs)
+        return {step: self.load(values) for step, values in steps}
+
+    def at(self, name: str) -> tuple[Self, str]:
+        """The config that defines a data set or a method, and what it is called there."""
+        base, _, step = name.rpartition(AT)
+        is_derived = base and step in STEPS and name not in (*self.methods, *self.datasets)
+        return (self.ladder[step], base) if is_derived else (self, name)
 
     @property
     def environment(self) -> Environment:
@@ -84,7 +109,8 @@ class Config(StrictSettings):
 
     def dataset_settings(self, name: str) -> StrictSettings:
         """A published data set's section of the config, which most of them lack."""
-        return getattr(self, name, StrictSettings())
+        config, base = self.at(name)
+        return getattr(config, base, StrictSettings())
 
     def _lacks(self, dataset: str) -> list[str]:
         """The files of the paper's domains are looked for when a job needs them."""
@@ -135,6 +161,9 @@ class Config(StrictSettings):
         _check("compare", self.compare, self.compare)
         _check("compare", {method for method, _ in self.compared}, self.methods)
         _check("compare", {mask for _, mask in self.compared}, [*masks.names(), *self.mask_files])
+        _check("table3", self.table3, published.COLUMNS)
+        _check("table3", {column.method for column in self.table3.values()}, self.methods)
+        _check("reproduction.masks", self.reproduction.masks, [*masks.names(), *self.mask_files])
         _check("seeds", self.seeds, self.seeds)
         for section, names, resolve in (
             ("mask_settings", [*self.masks, *self.mask_settings], self.settings_of_mask),
@@ -159,9 +188,17 @@ class Config(StrictSettings):
         return masks.settings(self.mask_source(name), by_source)
 
     def method(self, name: str) -> models.Method:
-        if name not in self.methods:
-            raise FactmaskError(f"Unknown method {name!r}. {suggest(name, self.methods)}")
-        values = dict(self.methods[name])
+        config, name = self.at(name)
+        values: dict[str, Any] = {"like": name}
+        seen = set()
+        while (name := values.pop("like", None)) is not None:
+            if name not in config.methods or name in seen:
+                hint = suggest(str(name), config.methods.keys() - seen)
+                raise FactmaskError(
+                    f"Unknown method {name!r}, or one that is `like` itself. {hint}"
+                )
+            seen.add(name)
+            values = config.methods[name] | values
         return models.Method(model=values.pop("model", ""), settings=values)
 
 

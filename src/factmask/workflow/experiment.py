@@ -7,13 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from factmask.annotation.annotator import backend_module
-from factmask.datasets.catalog import CATALOG, evaluation_sets
+from factmask.datasets.catalog import CATALOG, SPLITS, Published, evaluation_sets
 from factmask.files import digest
 from factmask.masking import registry as masks
+from factmask.reporting.paper.published import DOMAINS
 from factmask.sources import encoders, manifest
 from factmask.sources.receipts import expected_content
 from factmask.tables.table import reader_module
 from factmask.workflow.config import Config
+from factmask.workflow.ladder import AT, STEPS
 
 CELL = "{method}/{train}/{mask}/seed{seed}"
 
@@ -23,6 +25,8 @@ class Experiment:
         self.config = Config.load(values)
         self.environment = self.config.environment
         self.evaluation_sets = evaluation_sets(self.config.splits)
+        self._derived = {f"{name}{AT}{step}": name for name in DOMAINS for step in STEPS}
+        self.evaluation_sets |= evaluation_sets({k: SPLITS[v] for k, v in self._derived.items()})
 
     def source_name(self, source: str) -> str:
         """A receipt is named after its source, or after the config key that chooses one."""
@@ -35,9 +39,17 @@ class Experiment:
     def source_names(self) -> list[str]:
         return ["annotator", "vectors", *manifest.MANIFEST]
 
-    def published_datasets(self) -> str:
-        """A pattern for those that this run can read, and that one job reads."""
-        return _one_of(n for n in CATALOG.keys() & self.config.splits if not CATALOG[n].retrieves)
+    def base(self, dataset: str) -> str:
+        """Its name without a step of the ladder."""
+        return self._derived.get(dataset, dataset)
+
+    def entry(self, dataset: str) -> Published:
+        return CATALOG[self.base(dataset)]
+
+    def published_datasets(self, *, retrieves: bool) -> str:
+        """A pattern for those that this run can read."""
+        names = [*(CATALOG.keys() & self.config.splits), *self._derived]
+        return _one_of(name for name in names if self.entry(name).retrieves == retrieves)
 
     def own_datasets(self) -> str:
         return _one_of(self.config.datasets)
@@ -67,9 +79,9 @@ class Experiment:
         pins = {each.name: each.version for each in islice(distributions(name=backend), 1)}
         return pins | ({"processors": manifest.STANZA_PROCESSORS} if backend == "stanza" else {})
 
-    def to_annotate(self, name: str, dataset: str = "{dataset}") -> str:
+    def to_annotate(self, name: str, dataset: str) -> str:
         """A data set's `pairs` or `texts`, as annotation and masks read them."""
-        stage = "tidied" if self.config.annotator.tidy else "datasets"
+        stage = "tidied" if self.config.at(dataset)[0].annotator.tidy else "datasets"
         return f"results/{stage}/{dataset}/{name}.parquet"
 
     def shards(self, pattern: str, stage: str) -> list[str]:

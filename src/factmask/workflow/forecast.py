@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from factmask.datasets.catalog import CATALOG
 from factmask.sources.receipts import megabytes_to_download
 from factmask.workflow.experiment import Experiment
 
@@ -71,7 +70,7 @@ def _work(experiment: Experiment, dataset: str) -> float:
         return sum(file.stat().st_size for file in files) / _BYTES_OF_SUCH_A_SET
     if config.sample and not config.data_dir:
         return _SAMPLE_WORK
-    return CATALOG[dataset].work if dataset in CATALOG else 1
+    return experiment.entry(dataset).work if dataset else 1
 
 
 def _amount(megabytes: float) -> str:

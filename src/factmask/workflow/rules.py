@@ -92,6 +92,10 @@ class Steps:
             if step := self._steps.get(rule.params.get("command")):
                 planner.watch(rule, step)
 
+    def is_made_or_wanted(self, *files: str) -> bool:
+        targets = getattr(self._workflow.dag_settings, "targets", ())
+        return any(file in targets or Path(file).exists() for file in files)
+
     def announce(self) -> None:
         """Call on start: says what will be downloaded, and starts the display."""
         dag, is_local = self._workflow.dag, self._workflow.local_exec

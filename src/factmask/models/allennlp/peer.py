@@ -50,7 +50,7 @@ class Peer:
                     "allowed": stance_sets(labels).astype(np.float32),
                 }
             ).write_parquet(self._file(name))
-        vectors = embed(list(ids), setup.vectors, setup.seed, known)
+        vectors = embed(list(ids), setup.vectors, setup.seed, known, setup.settings.tag_noise)
         save_file({"vectors": vectors}, self._file("vectors"))
         self.versions = self._call(
             "build",

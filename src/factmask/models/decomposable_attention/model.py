@@ -32,7 +32,8 @@ class DecomposableAttention(Verifier):
         return {_VOCABULARY: np.frombuffer("\n".join(sorted(self.vocabulary)).encode(), np.uint8)}
 
     def vectors(self, bags: Bags) -> torch.Tensor:
-        matrix = embed(bags.vocabulary, self.setup.vectors, self.setup.seed, self.vocabulary)
+        setup, noise = self.setup, self.setup.settings.tag_noise
+        matrix = embed(bags.vocabulary, setup.vectors, setup.seed, self.vocabulary, noise)
         return torch.from_numpy(matrix).to(self.device)
 
     def paces(self, pairs: int) -> dict[float, list[torch.nn.Parameter]]:

@@ -3,10 +3,11 @@
 import math
 from typing import Literal
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeFloat, PositiveInt
 
 from factmask.models.needs import Needs
 from factmask.models.training_settings import TrainingSettings
+from factmask.vectors.noise import TAG_NOISE
 
 ATTENTION_LAYERS = ("project", "attend1", "attend2")
 
@@ -17,6 +18,7 @@ class Settings(TrainingSettings):
     hidden_size: PositiveInt = 200
     dropout: float = Field(0.2, ge=0, lt=1)
     vocabulary: Literal["pretrained", "source"] = "pretrained"
+    tag_noise: NonNegativeFloat = TAG_NOISE
     pooling: Literal["sum", "mean"] = "sum"
     attention_steps: PositiveInt | None = 300
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 DOMAINS = ("fnc", "fever")
 DIRECTIONS = [("fnc", "fnc"), ("fever", "fnc"), ("fever", "fever"), ("fnc", "fever")]
+COLUMNS = {f"{train}_to_{target}": (train, target) for train, target in DIRECTIONS}
 TABLE3 = {
     "lexicalized": (68.99, 48.86, 83.43, 41.16),
     "deletion": (66.45, 40.23, 75.34, 33.33),
@@ -11,6 +12,7 @@ TABLE3 = {
     "oa_ner": (65.85, 53.59, 82.31, 46.47),
     "oa_ner_ss": (45.51, 46.71, 75.26, 51.77),
 }
+HEADLINE_GAINS = [("oa_ner", "fever_to_fnc"), ("oa_ner_ss", "fnc_to_fever")]
 FIGURE1_DOMAIN = "fever"
 ENTITY_SHARE_OF_NOUNS = 43.10
 
