@@ -47,7 +47,7 @@ use rule tabulate_metrics as write_report with:
         audit=[rules.audit.output.audit],
         examples=[rules.explain.output.examples],
         cards=analysis.model_files(rules.train.output.card, settings.seeds),
-        ladder=["results/reproduction.json", "results/reproduction.png"] if HAS_LADDER else [],
+        ladder=lambda w: LADDER if HAS_LADDER() else [],
         others=[
             *expand("results/{name}.csv", name=["metrics", "matrix", "transfer", "tests", "figure1"]),
             *(PAPER_RESULTS if analysis.has_paper else []),

@@ -48,4 +48,5 @@ use rule tabulate_metrics as tabulate_ladder with:
         "logs/tabulate_ladder.log",
 
 
-HAS_LADDER = analysis.has_paper and step.is_made_or_wanted(*rules.tabulate_ladder.output)
+LADDER = [rules.tabulate_ladder.output.details, rules.tabulate_ladder.output.figure]
+HAS_LADDER = lambda: analysis.has_paper and step.is_made_or_wanted(*rules.tabulate_ladder.output)

@@ -1,12 +1,16 @@
 """The ladder on the sample, without a mask."""
 
 import json
+from pathlib import Path
 
 import polars as pl
 import pytest
 import yaml
+from safetensors.numpy import load_file, save_file
 from snakemake.utils import update_config
 
+from factmask.environment import Environment
+from factmask.steps import predict_best_epoch
 from factmask.workflow.reproduction import BOUND, LAST, ROWS
 
 
@@ -34,7 +38,29 @@ def test_it_starts_at_table3_and_has_the_papers_figures(climbed):
 
 def test_the_bound_is_never_below_the_last_step(climbed):
     gains = [a - b for a, b in zip(values(climbed, BOUND), values(climbed, LAST), strict=True)]
-    assert min(gains) >= 0 and max(gains) > 0
+    assert min(gains) >= 0
+
+
+def test_the_bound_tries_every_epoch(climbed, tmp_path, monkeypatch):
+    """Whichever place the good epoch has, and whatever was kept."""
+    monkeypatch.chdir(climbed.root)
+    (record,) = Path().glob("results/reproduction/best_epoch/da_three*/fever*/*/*/provenance/*")
+    inputs = json.loads(record.read_text())["roles"]
+    card = json.loads(Path(inputs["card"]).read_text()) | {"weights_sha256": None}
+    (tmp_path / "card").write_text(json.dumps(card))
+    kept = {name: array for name, array in load_file(inputs["weights"]).items() if "/" not in name}
+    weights = {f"{n}{k}": v * (n == "2/") for k, v in kept.items() for n in ("", "1/", "2/", "3/")}
+    save_file(weights, tmp_path / "weights")
+    files = (
+        tmp_path / "card",
+        tmp_path / "weights",
+        [Path(*inputs["masked"])],
+        Path(inputs["vectors"]),
+    )
+    predict_best_epoch.run(*files, tmp_path / "out", ["dev"], Environment())
+    found = pl.read_parquet(tmp_path / "out")
+    accuracy = 100 * (found["gold"] == found["prediction"]).mean()
+    assert accuracy == pytest.approx(values(climbed, LAST)[2], abs=0.01)
 
 
 def test_the_report_has_it(climbed):

@@ -40,7 +40,8 @@ def run(
     write_csv(table, grid.frame("mask"))
     plain = Grid.of(cells.filter(metric="accuracy"), variants, DIRECTIONS)
     write_csv(accuracy, plain.frame("mask"))
-    described = describe(frame, basis) | {"method": PAPER_METHOD, "columns": {}}
+    described = describe(frame, basis)
+    described |= {"method": PAPER_METHOD, "columns": {}}
     for column in grid.columns:
         source = sources[column.name]
         status = status_of(basis.files[column.train] | basis.files[column.target])

@@ -190,7 +190,7 @@ class Config(StrictSettings):
     def method(self, name: str) -> models.Method:
         config, name = self.at(name)
         values: dict[str, Any] = {"like": name}
-        seen = set()
+        seen: set[str] = set()
         while (name := values.pop("like", None)) is not None:
             if name not in config.methods or name in seen:
                 hint = suggest(str(name), config.methods.keys() - seen)

@@ -93,6 +93,7 @@ class Steps:
                 planner.watch(rule, step)
 
     def is_made_or_wanted(self, *files: str) -> bool:
+        """Call from an input function: the targets are not known before."""
         targets = getattr(self._workflow.dag_settings, "targets", ())
         return any(file in targets or Path(file).exists() for file in files)
 

@@ -20,6 +20,7 @@ groups:
   mask: masks
   mask_with_layers: masks
   predict: predictions
+  predict_best_epoch: predictions
   predict_further: predictions
   score: tables
   tabulate_metrics: tables
