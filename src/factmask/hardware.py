@@ -5,6 +5,8 @@ import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import numpy as np
+import numpy.typing as npt
 import torch
 from torch import Tensor
 
@@ -21,6 +23,16 @@ def torch_device(name: str) -> torch.device:
     torch.set_flush_denormal(True)
     _keep_freed_memory()
     return torch.device(name)
+
+
+def on_device(array: npt.NDArray[np.generic], device: torch.device) -> Tensor:
+    """It does not wait for a GPU to finish its earlier work, which a plain copy does."""
+    return torch.from_numpy(array).to(device, non_blocking=True)
+
+
+def batch_slots(on_cpu: int, device: torch.device) -> int:
+    """A processor is fastest on batches that fit its cache, and a GPU on large ones."""
+    return on_cpu if device.type == "cpu" else 64 * on_cpu
 
 
 def training_dtype(precision: str, device: torch.device) -> torch.dtype:

@@ -1,7 +1,7 @@
 """What the trainer asks of a neural model."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 import numpy as np
@@ -35,9 +35,18 @@ class Examples(Protocol):
 
 def predict_in_batches(forward: Forward, lengths: Indices, slots: int) -> npt.NDArray[np.float32]:
     """(pairs, stances): probabilities. `lengths` has a row for each pair."""
-    probabilities = np.empty((len(lengths), len(STANCES)), np.float32)
-    for pairs in track(list(same_shapes(lengths, slots)), "predicting"):
-        probabilities[pairs] = forward(pairs).float().softmax(dim=1).cpu().numpy()
+    batches = track(list(same_shapes(lengths, slots)), "predicting")
+    return probabilities_of(len(lengths), ((pairs, forward(pairs)) for pairs in batches))
+
+
+def probabilities_of(
+    count: int, batches: Iterable[tuple[Indices, torch.Tensor]]
+) -> npt.NDArray[np.float32]:
+    """From each batch's pairs and logits. They leave a GPU in one copy, since each copy waits."""
+    probabilities = np.empty((count, len(STANCES)), np.float32)
+    if done := [(pairs, logits.float().softmax(dim=1)) for pairs, logits in batches]:
+        rows, values = zip(*done, strict=True)
+        probabilities[np.concatenate(rows)] = torch.cat(values).cpu().numpy()
     return probabilities
 
 

@@ -13,7 +13,7 @@ from torch import Tensor
 from factmask.augmentation import pipeline
 from factmask.datasets.labels import stance_sets
 from factmask.datasets.sampling import choose_share
-from factmask.hardware import reduced_precision
+from factmask.hardware import on_device, reduced_precision
 from factmask.models.interface import History, ModelCode, Setup, Task, Weights
 from factmask.models.token_runs import Indices
 from factmask.models.training_settings import TrainingSettings
@@ -111,12 +111,13 @@ class Trainer:
             logits = [forward(pairs) for forward in forwards]
         own, *teachers = (values.float().log_softmax(dim=1) for values in logits)
         # A label such as NOT ENOUGH INFO allows several stances, whose probabilities add up.
-        allowed = self.log_allowed[pairs]
+        rows = on_device(pairs, self.device)
+        allowed = self.log_allowed[rows]
         losses = -(own + allowed).logsumexp(dim=1)
         for teacher in teachers:
             apart = self.settings.consistency * (own.exp() - teacher.exp()).square().sum(dim=1)
             losses = losses - (teacher + allowed).logsumexp(dim=1) + apart
-        loss = (losses * self.weights[pairs]).sum()
+        loss = (losses * self.weights[rows]).sum()
         self.optimizer.zero_grad()
         (loss / self.settings.batch_size).backward()
         if self.settings.gradient_clamp:

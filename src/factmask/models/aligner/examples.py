@@ -7,7 +7,7 @@ import numpy.typing as npt
 import torch
 from torch import Tensor
 
-from factmask.hardware import training_dtype
+from factmask.hardware import batch_slots, on_device, training_dtype
 from factmask.models.aligner.matching import Matches, match, rows
 from factmask.models.aligner.network import Network
 from factmask.models.aligner.sequences import Lexicon, Sequences
@@ -47,7 +47,7 @@ class SequenceExamples:
             if share := self.settings.random_masking:  # a hidden word keeps its matches
                 rates = random.uniform(0, 2 * share, (len(pairs), 1, 1))
                 shown = random.random((*tokens.shape, 1), np.float32) >= rates
-                words = words * torch.from_numpy(shown).to(words)
+                words = words * on_device(shown, words.device).to(words)
             sides = words.tensor_split([matches.claim.tokens.shape[1]], dim=1)
             logits: Tensor = self.network(matches, *sides)
             return logits
@@ -65,11 +65,11 @@ class SequenceExamples:
             logits: Tensor = self.network(matches, *sides)
             return logits
 
-        return predict_in_batches(forward, self.sequences.lengths, _SLOTS_PER_BATCH)
+        slots = batch_slots(_SLOTS_PER_BATCH, words.device)
+        return predict_in_batches(forward, self.sequences.lengths, slots)
 
     def _match(self, pairs: Indices, lexicon: Lexicon) -> Matches:
         claim, evidence = (
-            torch.from_numpy(self.sequences.padded(pairs, side)).to(lexicon.vectors.device)
-            for side in (0, 1)
+            on_device(self.sequences.padded(pairs, side), lexicon.vectors.device) for side in (0, 1)
         )
         return match(lexicon, claim, evidence)

@@ -7,7 +7,7 @@ import numpy.typing as npt
 import torch
 from torch import Tensor
 
-from factmask.hardware import training_dtype
+from factmask.hardware import on_device, training_dtype
 from factmask.models.bags import Bags
 from factmask.models.decomposable_attention import inference
 from factmask.models.decomposable_attention.dropout import Dropout
@@ -60,4 +60,4 @@ class BagExamples:
         return self._tensor(np.resize(distinct, round_up(len(distinct)))), claim, evidence
 
     def _tensor(self, array: npt.NDArray[np.generic]) -> Tensor:
-        return torch.from_numpy(array).to(self.vectors.device)
+        return on_device(array, self.vectors.device)
