@@ -11,7 +11,7 @@ from snakemake.utils import update_config
 
 import factmask
 from factmask.annotation.store import ANNOTATIONS, SUPERSENSES
-from factmask.datasets.pairs import PAIRS, TEXTS
+from factmask.datasets.pairs import PAIRS, TEXTS, read_split, weights_of
 from factmask.evaluation.predictions import PREDICTIONS
 from factmask.evaluation.scores import SCORES, score_files
 from factmask.masking import registry, tag_rules
@@ -49,6 +49,13 @@ def test_its_models_give_the_same_answers(answers):
 def test_its_parquet_opens_whole(layout, name):
     stored = pl.read_parquet(RESULTS / f"{name}.parquet")
     assert_frame_equal(layout.read(RESULTS / f"{name}.parquet")[stored.columns], stored)
+
+
+def test_its_pairs_all_weigh_the_same():
+    folder = RESULTS / "datasets/shops"
+    pairs = read_split(folder / "pairs.parquet", folder / "texts.parquet", "train")
+    masked = MASKED.read(RESULTS / "masked/shops/oa_ner_ss.parquet")
+    assert {pair.weight for pair in pairs} == {None} and set(weights_of(masked)) == {1}
 
 
 def test_its_predictions_and_scores_can_be_tabulated(tmp_path):

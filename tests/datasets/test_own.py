@@ -8,7 +8,7 @@ from datasets import ClassLabel, Dataset, Features, Value
 
 from factmask.datasets import own
 from factmask.datasets.labels import LABEL_SPACES
-from factmask.datasets.own_settings import Layout
+from factmask.datasets.own_settings import Layout, OwnDataset
 from factmask.datasets.pairs import PAIRS
 from factmask.errors import FactmaskError
 from factmask.steps import read_own
@@ -110,3 +110,33 @@ def test_a_two_label_target_gets_the_likelier_of_its_labels():
     stances = np.array([[0.01, 0.03, 0.06, 0.9], [0, 0, 1, 0]], dtype=np.float32)
     assert np.allclose(LABEL_SPACES["binary"].probabilities(stances), [[0.25, 0.75], [0.5, 0.5]])
     assert np.allclose(LABEL_SPACES["supported"].probabilities(stances), [[0.01, 0.99], [0, 1]])
+
+
+WEIGHTED = Layout(columns={"weight": "w"})
+
+
+def test_only_training_pairs_need_a_weight(tmp_path):
+    splits = ["train"] * 4 + ["dev", "test"]
+    file = write(
+        tmp_path / "a.jsonl", ["agree"] * 6, w=[2, " .5", True, 0, None, "x"], split=splits
+    )
+    pairs = tmp_path / "pairs.parquet"
+    read_own.run({"file": file}, pairs, tmp_path / "texts.parquet", WEIGHTED)
+    assert PAIRS.read(pairs)["weight"].to_list() == [2, 0.5, 1, 0, None, None]
+    without = write(tmp_path / "b.jsonl", ["agree"])
+    assert own.read_pairs({"test": without}, WEIGHTED)[0].weight is None
+
+
+@pytest.mark.parametrize("weight", [-1, None, "", "heavy", "0,5", "nan", "inf", [1]])
+def test_a_bad_weight_is_refused_with_its_place(tmp_path, weight):
+    file = write(tmp_path / "a.jsonl", ["agree"] * 2, w=[1, weight])
+    with pytest.raises(FactmaskError, match=r"a\.jsonl, line 2: (the weight|expected one)"):
+        own.read_pairs({"train": file}, WEIGHTED)
+
+
+def test_weights_that_train_nothing_are_refused(tmp_path):
+    files = {"train": write(tmp_path / "a.jsonl", ["agree"] * 20, w=[0] * 20)}
+    with pytest.raises(FactmaskError, match=r"a\.jsonl: every training pair has the weight 0"):
+        own.require(["train"], own.read_pairs(files, WEIGHTED), files)
+    with pytest.raises(ValueError, match="is for training pairs"):
+        OwnDataset(test=files["train"], columns=WEIGHTED.columns)

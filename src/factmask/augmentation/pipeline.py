@@ -6,6 +6,7 @@ import polars as pl
 
 from factmask.augmentation.modules import control
 from factmask.augmentation.settings import Controls
+from factmask.datasets.pairs import weights_of
 from factmask.masking.tokens.layers import without_lemmas
 from factmask.vectors.store import Vectors
 
@@ -14,10 +15,10 @@ def training_views(
     given: Sequence[pl.DataFrame], controls: Controls, vectors: Vectors, seed: int
 ) -> list[pl.DataFrame]:
     """`label`, `weight`, `claim` and `evidence`: of the model's pairs, then of each teacher's."""
-    weight = pl.len().over("label").cast(pl.Float64) ** -controls.class_balance
-    views = [
-        view.select("label", "claim", "evidence", weight=weight / weight.mean()) for view in given
-    ]
+    own = pl.col("weight")
+    balanced = own * own.sum().over("label") ** -controls.class_balance
+    weights = given[0].with_columns(weights_of(given[0])).select(balanced / balanced.mean())
+    views = [view.select("label", "claim", "evidence", weights["weight"]) for view in given]
     if controls.synthetic_pairs:  # no mask can be applied to them, so all views get the same
         made = control("synthetic_pairs").synthetic_pairs(views[0], controls, vectors, seed)
         views = [pl.concat([view, made.with_columns(weight=1.0)]) for view in views]

@@ -1,25 +1,28 @@
 """A user's own data set, as the config describes it."""
 
+import math
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from factmask.datasets.labels import LABEL_SPACES, STANCES_OF
 from factmask.datasets.leaks import without_leaks
 from factmask.datasets.own_settings import Layout
 from factmask.datasets.pairs import Pair
+from factmask.datasets.spellings import IN_A_FILE, Meanings, space_of
 from factmask.datasets.splitting import split_off
-from factmask.datasets.stances import SKIP, USUAL_SPELLINGS
+from factmask.datasets.stances import SKIP
 from factmask.datasets.stories import with_stories
 from factmask.errors import InputError
 from factmask.progress import say
 from factmask.tables.cells import as_key, text_of, texts_of
 from factmask.tables.reading import read_rows
-from factmask.tables.table import ClassName, Table, plain
+from factmask.tables.table import Table, plain
 
 _SPLITS = {
     "train": "train", "training": "train", "dev": "dev", "development": "dev", "val": "dev",
     "valid": "dev", "validation": "dev", "eval": "dev", "evaluation": "dev", "test": "test",
 }  # fmt: skip
+_AS_WEIGHTS = {"true": "1", "false": "0"}
 _NO_SPLIT = "pass --split none, or set `columns: {split: false}` in the config"
 
 
@@ -49,26 +52,30 @@ def require(splits: Iterable[str], pairs: list[Pair], files: Mapping[str, Path])
             if "file" in files:
                 problem += f" To ignore a column `split`, {_NO_SPLIT}."
             raise InputError(files.get(split) or next(iter(files.values())), None, problem)
+        if split == "train" and all(pair.weight == 0 for pair in pairs if pair.split == split):
+            problem = "every training pair has the weight 0. Check `columns.weight`."
+            raise InputError(files.get(split) or files["file"], None, problem)
 
 
 def label_space(pairs: list[Pair], layout: Layout, file: Path) -> str:
     """The chosen label space, or else the first that keeps the pairs' labels apart."""
     labels = sorted({pair.label for pair in pairs} | set(layout.labels.values()) - {SKIP})
-    names = [layout.label_space] if layout.label_space else ["binary", "fnc", "fever", "supported"]
-    for name in names:
-        if all(label in LABEL_SPACES[name].covering() for label in labels):
-            return name
-    problem = f"the labels {', '.join(labels)} do not fit label_space {name}. Remove that key."
-    raise InputError(file, None, problem)
+    name = space_of(labels, [layout.label_space]) if layout.label_space else space_of(labels)
+    if name:
+        return name
+    problem = f"the labels {', '.join(labels)} do not fit label_space {layout.label_space}."
+    raise InputError(file, None, f"{problem} Remove that key.")
 
 
 def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
     columns = {role: name for role, name in layout.columns if name}
+    if part in ("dev", "test"):
+        columns.pop("weight", None)
     seeks_split = part == "file" and layout.columns.split is None
     fix = (
         "Name your columns with --claim, --evidence and --label, or under `columns` in the config."
     )
-    meanings = _meanings(layout)
+    meanings = Meanings(layout.labels, IN_A_FILE)
     skipped = blank = 0
     split_column = None
     bodies = layout.bodies and layout.bodies.expanduser()
@@ -81,11 +88,7 @@ def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
             cells["split"] = row.cells.get(split_column)
         evidence = texts_of(cells.pop("evidence"), path, row.place)
         text = {role: text_of(cell, path, row.place) for role, cell in cells.items()}
-        label = meanings.get(plain(as_key(text["label"])))
-        if isinstance(cells["label"], ClassName):  # a config may map its number
-            label = meanings.get(str(cells["label"].number), label)
-        if label is None:
-            raise InputError(path, row.place, _unknown_label(text["label"], layout))
+        label = meanings.of(cells["label"], path, row.place)
         if label == SKIP:
             skipped += 1
             continue
@@ -97,27 +100,24 @@ def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
         blank += not (text["claim"].strip() and any(map(str.strip, evidence)))
         key = as_key(text.get("id", "")) or f"{part}-{number}"
         story = as_key(text.get("story", ""))
-        yield Pair(key, split, story, label, text["claim"], evidence)
+        is_weighted = "weight" in text and split == "train"
+        weight = _weight(text["weight"], path, row.place) if is_weighted else None
+        yield Pair(key, split, story, label, text["claim"], evidence, weight)
     if skipped:
         say(f"{path}: skipped {skipped:,} rows whose label is mapped to `{SKIP}`.")
     if blank:
         say(f"{path}: kept {blank:,} rows whose claim or evidence is blank.")
 
 
-def _meanings(layout: Layout) -> dict[str, str]:
-    """Our labels by the file's. Ours and their usual spellings need no mapping."""
-    usual = {name: label for label, names in USUAL_SPELLINGS.items() for name in names}
-    spellings = usual | {label: label for label in STANCES_OF} | layout.labels
-    return {plain(as_key(spelling)): label for spelling, label in spellings.items()}
-
-
-def _unknown_label(value: str, layout: Layout) -> str:
-    mapped = f" (it has {', '.join(map(repr, layout.labels))})" if layout.labels else ""
-    return (
-        f"unknown label {value[:80]!r}. Correct it, or say what it means: with --labels "
-        f"'{value[:80]}=LABEL', or under `labels` in the config{mapped}. A LABEL is one of "
-        f"{', '.join([*STANCES_OF, SKIP])}."
+def _weight(text: str, path: Path, place: str) -> float:
+    with suppress(ValueError):
+        if 0 <= (weight := float(_AS_WEIGHTS.get(plain(text), text))) < math.inf:
+            return weight
+    problem = (
+        f"the weight {text[:80]!r} is not a number of 0 or more, such as 1 or 0.25. Correct it, or "
+        "name another column as `columns.weight`."
     )
+    raise InputError(path, place, problem)
 
 
 def _unknown_split(value: str) -> str:

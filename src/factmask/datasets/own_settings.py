@@ -21,6 +21,7 @@ class Columns(StrictSettings):
     evidence: str = "evidence"
     label: str = "label"
     id: str | None = None
+    weight: str | None = None  # of a pair in training
     story: str | None = None  # by default, pairs that shared texts connect are a story
     split: str | Literal[False] | None = None  # None is the column `split`, if a `file` has one
 
@@ -94,6 +95,8 @@ class OwnDataset(Layout):
             raise ValueError("give either `file`, or some of `train`, `dev` and `test`.")
         if self.columns.split and not self.file:
             raise ValueError("a `split` column goes with `file`. Remove it, or use `file`.")
+        if self.columns.weight and "train" not in self.splits:
+            raise ValueError("a `weight` column is for training pairs. Remove it, or add `train`.")
         if len({path.resolve() for path in self.files.values()}) < len(self.files):
             raise ValueError("two splits name one file. Give it as `file` to have it split.")
         for path in self.all_files.values():

@@ -11,7 +11,10 @@ from factmask.storage import Format
 
 # The columns that stay with a pair through every stage.
 PAIR_COLUMNS = {"id": pl.String, "split": pl.String, "story": pl.String, "label": pl.String}
-PAIRS = Format("pairs", 1, {**PAIR_COLUMNS, "claim": pl.UInt32, "evidence": pl.List(pl.UInt32)})
+WEIGHT = {"weight": pl.Float64}  # since version 2; null in a data set without weights
+PAIRS = Format(
+    "pairs", 2, {**PAIR_COLUMNS, "claim": pl.UInt32, "evidence": pl.List(pl.UInt32), **WEIGHT}
+)
 TEXTS = Format("texts", 1, {"text_id": pl.UInt32, "text": pl.String})
 
 # In the place of a split: why a pair is left out.
@@ -31,6 +34,7 @@ class Pair(NamedTuple):
     label: str  # a key of `labels.STANCES_OF`
     claim: str
     evidence: Sequence[str]
+    weight: float | None = None  # in training
 
 
 def dev_weights(train: pl.Series, dev: pl.Series, crossing: Mapping[str, int]) -> dict[str, float]:
@@ -45,7 +49,15 @@ def dev_weights(train: pl.Series, dev: pl.Series, crossing: Mapping[str, int]) -
 
 def read_split(pairs: Path, texts: Path, split: str) -> list[Pair]:
     text = TEXTS.read(texts)["text"].to_list()
+    rows = PAIRS.read(pairs).filter(split=split).rows()
     return [
-        Pair(key, split, story, label, text[claim], [text[part] for part in evidence])
-        for key, _, story, label, claim, evidence in PAIRS.read(pairs).filter(split=split).rows()
+        Pair(key, split, story, label, text[claim], [text[part] for part in evidence], weight)
+        for key, _, story, label, claim, evidence, weight in rows
     ]
+
+
+def weights_of(pairs: pl.DataFrame) -> pl.Series:
+    """The training weights, scaled to a mean of 1. Without any, all pairs weigh the same."""
+    given = pairs.get_column("weight", default=pl.ones(len(pairs), eager=True)).fill_null(1)
+    bounded = given / given.max()  # or their sum could overflow
+    return (bounded / bounded.mean()).alias("weight")

@@ -34,7 +34,7 @@ def write_dataset(
             kept.append(pair)
     files = {source.name: source.status for source in sources}
     check_ids(kept, ", ".join(files))
-    rows = [(*pair[:4], text_id(pair.claim), list(map(text_id, pair.evidence))) for pair in kept]
+    rows = [(*p[:4], text_id(p.claim), list(map(text_id, p.evidence)), p.weight) for p in kept]
     splits = {"left_out": left_out, "overlap": overlap_with_train(kept)}
     TEXTS.write(texts_path, TEXTS.frame({"text_id": range(len(text_ids)), "text": list(text_ids)}))
     PAIRS.write(pairs_path, PAIRS.frame(rows), labels=labels, files=files, splits=splits)

@@ -6,6 +6,7 @@ from scipy.sparse import csr_array
 from scipy.special import softmax
 
 from factmask.datasets.labels import STANCES, stance_sets
+from factmask.datasets.pairs import weights_of
 from factmask.models.interface import History, Task, Weights
 
 _MAX_ITERATIONS = 300
@@ -24,6 +25,7 @@ def fit(task: Task, train: csr_array, dev: csr_array, penalty: float) -> tuple[W
     from scipy.optimize import minimize  # slow to import, and prediction does without it
 
     allowed = stance_sets(task.train["label"].to_list())
+    counts = weights_of(task.train).to_numpy()[:, None]
 
     def unpack(flat: npt.NDArray[np.float64]) -> Weights:
         rows = flat.reshape(-1, len(STANCES))
@@ -34,9 +36,9 @@ def fit(task: Task, train: csr_array, dev: csr_array, penalty: float) -> tuple[W
         predicted = softmax(train @ weights["slopes"] + weights["bias"], axis=1)
         right = np.maximum(predicted, np.finfo(float).tiny) * allowed
         likelihood = right.sum(axis=1, keepdims=True)
-        error = predicted - right / likelihood
+        error = counts * (predicted - right / likelihood)
         gradient = np.vstack([error.sum(axis=0), train.T @ error]).ravel() + penalty * flat
-        loss = penalty / 2 * flat @ flat - np.log(likelihood).sum()
+        loss = penalty / 2 * flat @ flat - (counts * np.log(likelihood)).sum()
         return loss / len(allowed), gradient / len(allowed)
 
     start = np.zeros((train.shape[1] + 1) * len(STANCES))

@@ -4,6 +4,8 @@ from typing import Any
 
 import torch
 
+from factmask.datasets.pairs import weights_of
+from factmask.errors import FactmaskError
 from factmask.models.allennlp import peer
 from factmask.models.allennlp.model import arrays_of, probabilities
 from factmask.models.interface import History, ModelCode, Setup, Task, Weights
@@ -22,6 +24,11 @@ class _Moments(dict[str, torch.Tensor]):
 
 
 def train(model: ModelCode, task: Task, setup: Setup) -> tuple[Weights, History]:
+    if weights_of(task.train).n_unique() > 1:
+        raise FactmaskError(
+            f"{task.name}: the model allennlp cannot weigh pairs. Remove `columns.weight`, or use "
+            "decomposable_attention, which is the same network."
+        )
     holder = model.untrained(setup, task.train)
     network, moments = holder.network, _Moments()
     with peer.start() as allennlp:

@@ -6,6 +6,7 @@ from importlib import import_module
 import polars as pl
 
 from factmask.datasets.labels import LABEL_SPACES
+from factmask.datasets.pairs import weights_of
 from factmask.errors import FactmaskError
 from factmask.models.interface import History, Setup, Task, Weights, model_of
 from factmask.models.registry import Method
@@ -13,13 +14,20 @@ from factmask.models.registry import Method
 
 def train(method: Method, task: Task, setup: Setup) -> tuple[Weights, History]:
     """A trainer is loaded by name, since the baselines need no torch."""
-    model = model_of(method)
+    model, task = model_of(method), _without_weightless(task)
     if name := getattr(setup.settings, "label_space", None):
         task = _mapped(task, name)
     if method.trainer is None:
         return model.train(task, setup)
     trained: tuple[Weights, History] = import_module(method.trainer).train(model, task, setup)
     return trained
+
+
+def _without_weightless(task: Task) -> Task:
+    """A pair of weight 0 lends a model nothing, not even its words or a synthetic pair."""
+    counts = weights_of(task.train) > 0
+    teachers = [view.filter(counts) for view in task.teachers]
+    return replace(task, train=task.train.filter(counts), teachers=teachers)
 
 
 def _mapped(task: Task, name: str) -> Task:

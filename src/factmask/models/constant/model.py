@@ -7,6 +7,7 @@ import numpy.typing as npt
 import polars as pl
 
 from factmask.datasets.labels import STANCES, stance_sets
+from factmask.datasets.pairs import weights_of
 from factmask.models.interface import History, Setup, Task, Weights
 
 _OTHER_STANCES = 0.01  # not zero, so that a label space without the chosen stance has an answer
@@ -21,12 +22,15 @@ class Constant:
 
 
 def train(task: Task, setup: Setup) -> tuple[Weights, History]:
-    on_train = replace(task, dev=task.train, dev_weights={})
+    counts = weights_of(task.train)
+    by_label = task.train.select("label", counts).group_by("label").mean()
+    on_train = replace(task, dev=task.train, dev_weights=dict(by_label.rows()))
     best = max(
         map(_always, [setup.settings.stance] if setup.settings.stance else STANCES),
         key=lambda model: on_train.dev_score(model.predict(task.train)),
     )
-    loss = -np.log(stance_sets(task.train["label"].to_list()) @ best.answer).mean()
+    losses = -np.log(stance_sets(task.train["label"].to_list()) @ best.answer)
+    loss = np.average(losses, weights=counts)
     score = task.dev_score(best.predict(task.dev))
     return {"answer": best.answer}, [task.epoch_entry(1, float(loss), score)]
 
