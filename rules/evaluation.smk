@@ -2,7 +2,9 @@ from factmask.workflow.analysis import SCORES
 from factmask.workflow.resources import prediction_minutes
 
 PREDICTIONS = f"results/predictions/{CELL}/{{eval}}.parquet"
+PRETRAINED = "results/pretrained/{method}/{mask}/{eval}.parquet"
 PREDICTOR = lambda w: settings.method(w.method).modules(training=False)
+PREDICTED = lambda w: PRETRAINED if settings.method(w.method).is_pretrained else PREDICTIONS
 RUNS = lambda w: analysis.runs(w.part, w.method, w.mask)
 
 
@@ -52,9 +54,31 @@ use rule predict as predict_further with:
         eval=experiment.other_targets(),
 
 
+# Its answers serve every training domain and seed.
+use rule predict as predict_pretrained with:
+    input:
+        unpack(lambda w: experiment.pretrained_input(w.mask, w.eval)),
+        encoder=rules.fetch_encoder.output.receipt,
+    output:
+        predictions=PRETRAINED,
+    params:
+        command=step(
+            "predict_pretrained",
+            method=lambda w: settings.method(w.method),
+            split=lambda w: ONE_SPLIT(w)[0],
+            plugins=PREDICTOR,
+        ),
+    log:
+        "logs/predict_pretrained/{method}/{mask}/{eval}.log",
+    resources:
+        mem_mb=memory(4000),
+        runtime=prediction_minutes(settings),
+        gpu=model_gpus(settings),
+
+
 rule score:
     input:
-        predictions=lambda w: [PREDICTIONS.format(**run) for run in RUNS(w)],
+        predictions=lambda w: [PREDICTED(w).format(**run) for run in RUNS(w)],
     output:
         scores=SCORES,
     params:

@@ -26,7 +26,7 @@ rule fetch_encoder:
     params:
         command=step(
             "fetch_encoder",
-            name=lambda w: settings.method(w.method).settings["encoder"],
+            name=lambda w: settings.method(w.method).encoder,
             pins=lambda w: experiment.encoder_pins(w.method),
         ),
     log:
@@ -61,6 +61,8 @@ rule train:
         ),
     log:
         f"logs/train/{CELL}.log",
+    wildcard_constraints:
+        method=experiment.trained_methods(),
     threads: 1
     resources:
         mem_mb=training_memory(settings),

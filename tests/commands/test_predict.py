@@ -34,8 +34,9 @@ def test_raw_text_gets_the_workflows_probabilities(run, finished, model, dataset
     pairs = pl.read_parquet(folder / "pairs.parquet").filter(split="test")
     rows = [(text[c], text.gather(e).to_list()) for c, e in pairs["claim", "evidence"].rows()]
     pl.DataFrame(rows, ["claim", "evidence"], orient="row").write_parquet("in.parquet")
-    run("predict", model, "in.parquet", "--labels", "fnc", "-o", "out.parquet")
     run("predict", model, "in.parquet", "--labels", dataset, "-o", "out.jsonl")
+    edit_card(model, lambda card: card.pop("temperature"))  # the workflow stores them uncalibrated
+    run("predict", model, "in.parquet", "--labels", "fnc", "-o", "out.parquet")
     expected = pl.read_parquet(finished.results / "predictions" / CELL / f"{dataset}.parquet")
     ours = pl.read_parquet("out.parquet").select("^p_.*$")
     assert np.allclose(ours, expected[ours.columns], atol=1e-5)
@@ -54,7 +55,19 @@ def test_a_folder_without_the_later_settings_predicts_as_before(model):
     assert factmask.Model(model).predict("Ann sang.", "Ann never sang. Bo did.") == before
 
 
+def test_the_cards_temperature_changes_probabilities_and_no_verdict(model):
+    assert 0.25 <= json.loads((model / "model.json").read_text())["temperature"] <= 16
+    answers = []
+    for temperature in None, 2:
+        edit_card(model, lambda card: card.update(temperature=temperature))  # noqa: B023
+        answers.append(factmask.Model(model).predict("Ann sang.", "Ann never sang."))
+    raw, calibrated = (np.array([*answer.probabilities.values()]) for answer in answers)
+    assert np.allclose(calibrated, raw**0.5 / (raw**0.5).sum(), atol=1e-5)
+    assert answers[0].label == answers[1].label
+
+
 def test_the_api_agrees_with_the_command(run, model):
+    edit_card(model, lambda card: card.pop("temperature"))  # so that stances add up to labels
     run("predict", model, "in.csv", "--labels", "binary", "-o", "out.csv")
     written, loaded = pl.read_csv("out.csv"), factmask.Model(model, labels="binary")
     assert written.columns == [

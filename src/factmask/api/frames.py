@@ -13,24 +13,28 @@ def columns_of(frame: IntoDataFrame) -> list[str]:
     return list(map(str, _opened(frame).columns))
 
 
+def cells_of(frame: IntoDataFrame, name: str) -> list[Any]:
+    """One column, with None for whatever is null."""
+    if name not in (present := columns_of(frame)):
+        raise InputError("frame", None, f"no column {name!r}. {suggest(name, present)}")
+    column = _opened(frame).get_column(name)
+    cells = zip(column.to_list(), column.is_null().to_list(), strict=True)
+    return [None if is_null else cell for cell, is_null in cells]
+
+
 def pairs_of(frame: IntoDataFrame, claim: str, evidence: str) -> Iterator[Any]:
-    sides = []
-    for name in claim, evidence:
-        if name not in (present := columns_of(frame)):
-            raise InputError("frame", None, f"no column {name!r}. {suggest(name, present)}")
-        column = _opened(frame).get_column(name)
-        cells = zip(column.to_list(), column.is_null().to_list(), strict=True)
-        sides.append([None if is_null else cell for cell, is_null in cells])
-    return zip(*sides, strict=True)
+    return zip(cells_of(frame, claim), cells_of(frame, evidence), strict=True)
 
 
 def with_columns(
     frame: IntoDataFrameT,
     texts: Mapping[str, Sequence[Any]],
     numbers: Mapping[str, Sequence[Any]] = {},
+    flags: Mapping[str, Sequence[Any]] = {},
 ) -> IntoDataFrameT:
+    """New columns come in this order. Call it again for another."""
     opened = _opened(frame)
-    typed = [(texts, nw.String()), (numbers, nw.Float64())]
+    typed = [(texts, nw.String()), (numbers, nw.Float64()), (flags, nw.Boolean())]
     added = (
         nw.new_series(name, values, dtype, backend=opened.implementation)
         for columns, dtype in typed

@@ -40,7 +40,15 @@ def raw_pairs(pairs: Iterable[tuple[str, Evidence]]) -> Iterator[RawPair]:
         yield claim, evidence
 
 
-def in_chunks(items: Iterable[Item], pair_of: Callable[[Item], RawPair]) -> Iterator[list[Item]]:
+def check_free(columns: Iterable[str], added: Iterable[str], source: object) -> None:
+    """Refuse a table in which added columns would replace something."""
+    for column in set(columns).intersection(added):
+        raise InputError(source, None, f"already has a column {column!r}. Rename or remove it.")
+
+
+def in_chunks(
+    items: Iterable[Item], pair_of: Callable[[Item], RawPair], most: int | None = None
+) -> Iterator[list[Item]]:
     """Chunks that are large enough to batch well, and small enough to keep memory flat."""
     chunk: list[Item] = []
     characters = 0
@@ -48,7 +56,7 @@ def in_chunks(items: Iterable[Item], pair_of: Callable[[Item], RawPair]) -> Iter
         claim, evidence = pair_of(item)
         chunk.append(item)
         characters += len(claim) + sum(map(len, evidence))
-        if characters >= _CHARACTERS_PER_CHUNK or len(chunk) == _PAIRS_PER_CHUNK:
+        if characters >= _CHARACTERS_PER_CHUNK or len(chunk) == (most or _PAIRS_PER_CHUNK):
             yield chunk
             chunk, characters = [], 0
     if chunk:

@@ -1,34 +1,24 @@
-"""Labelling raw pairs with a trained model."""
+"""Labelling raw pairs with a model of ours, or of anyone else."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-import polars as pl
+import numpy.typing as npt
 from narwhals.typing import IntoDataFrameT
 
-from factmask.api import frames, model_folder
-from factmask.api.annotating import PairAnnotator
-from factmask.api.inputs import (
-    Evidence,
-    RawPair,
-    environment_of,
-    in_chunks,
-    raw_pairs,
-)
-from factmask.api.masker import load_mask
-from factmask.datasets.labels import LABEL_SPACES
+from factmask.api import frames, sources
+from factmask.api.inputs import Evidence, RawPair, check_free, environment_of, in_chunks, raw_pairs
+from factmask.datasets.labels import LABEL_SPACES, LabelSpace
+from factmask.diagnosis.explanation import Explanation, explanations
 from factmask.environment import Device
-from factmask.errors import FactmaskError, InputError, suggest
-from factmask.files import digest
-from factmask.masking import registry
-from factmask.masking.tag_rules import TIDYING
-from factmask.masking.tokens.layers import masked_texts
-from factmask.models.interface import Predictor, predictor_of
-from factmask.sources.receipts import Receipt
+from factmask.errors import FactmaskError, suggest
+from factmask.evaluation.calibration import tempered
+from factmask.models.hub.classifier import Classifier
+from factmask.models.needs import HUB_PREFIX
 
 
 class _Answer(NamedTuple):
@@ -43,65 +33,62 @@ class Prediction(_Answer):
 
 
 class Model:
-    """A folder such as results/models/da/fever/oa_ner/seed1.
+    """A folder such as results/models/da/fever/oa_ner/seed1; "hf:NAME" for a Hugging Face
+    classifier, on the Hub or in a folder; or a function from a list of (claim, evidence) to each
+    pair's label or probabilities.
 
-    `labels` is the label space: "fever", "fnc", "binary" or "supported". By default it is that of
-    the training data. `mask`, `annotator` and `vectors` say where your copies are, if the model
-    was trained with files of your own. They must have the content that the folder records.
-    `accept_edits` vouches that an edit to the code of its mask changes no tag.
+    `labels` is the label space: "fever", "fnc", "binary" or "supported". By default it is the
+    model's own, and "fever" for a function. `mask`, `annotator` and `vectors` say where your copies
+    are, if a folder was trained with files of your own. They must have the content that it records.
+    `accept_edits` vouches that an edit to the code of its mask changes no tag. `model_labels`
+    says what the labels of a classifier or a function mean, such as {"LABEL_0": "SUPPORTS"}.
     """
 
     def __init__(
         self,
-        folder: str | Path,
+        folder: str | Path | sources.Function,
         *,
         labels: str | None = None,
         mask: str | Path | None = None,
         annotator: str | Path | None = None,
         vectors: str | Path | None = None,
         accept_edits: bool = False,
+        model_labels: Mapping[Any, str] | None = None,
         device: Device = "cpu",
         cache_dir: str | Path | None = None,
     ) -> None:
-        folder = Path(folder).expanduser()
-        self._card, self._weights = model_folder.read_folder(folder)
-        self._environment, self._vectors = environment_of(cache_dir, device), vectors
-        about = self._card.trained_on
-        if (space := labels or about["labels"]) not in LABEL_SPACES:
-            raise FactmaskError(f"Unknown label space {space!r}. {suggest(space, LABEL_SPACES)}")
-        self._space = LABEL_SPACES[space]
-        name = model_folder.mask_of(folder, about["mask"]["name"], mask, accept_edits)
-        if not accept_edits:
-            model_folder.check_tag_rules(folder, about, name)
-        layers = self._card.method.typed_settings.layers if about.get("layered") else frozenset()
-        loaded = load_mask(name, about["mask"]["settings"])
-        self._mask = partial(masked_texts, loaded, layered=bool(layers))
-        receipt = model_folder.relocated(Receipt(**about["annotator"]["model"]), annotator)
-        self._annotate = PairAnnotator(
-            about["annotator"]["backend"],
-            partial(model_folder.check_present, receipt, "annotator"),
-            about.get("supersenses"),
-            self._environment,
-            registry.layers(name) | layers,
-            tidy=TIDYING in about,
-        )
+        _space_named(labels or "fever")  # before anything slow
         copies: dict[str, Any] = {"mask": mask, "annotator": annotator, "vectors": vectors}
+        self._source: sources.Answerer
+        is_ours = not (callable(folder) or str(folder).startswith(HUB_PREFIX))
+        others = {"model_labels": model_labels} if is_ours else copies
+        for option in filter(others.get, others):
+            kind = "Hugging Face models and functions" if is_ours else "folders of factmask's"
+            raise FactmaskError(f"`{option}` is only for {kind}. Leave it out.")
+        if callable(folder):
+            self._source = sources.Called(folder, labels or "fever", model_labels or {})
+        elif is_ours:
+            folder, environment = Path(folder).expanduser(), environment_of(cache_dir, device)
+            self._source = sources.Folder(folder, environment, accept_edits, **copies)
+        else:
+            self._source = Classifier(str(folder), model_labels or {}, device, download=True)
+        self.name = self._source.name
+        self.label_space = labels or self._source.label_space
+        self._space = LABEL_SPACES[self.label_space]
         self._again = partial(
             Model,
             folder,
             labels=labels,
             accept_edits=accept_edits,
+            model_labels=model_labels,
             device=device,
             cache_dir=cache_dir,
             **copies,
         )
-        self._content = [
-            digest(folder / name) for name in (model_folder.CARD, model_folder.WEIGHTS)
-        ]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the arguments, and digests so that its hash follows the weights."""
-        return self._again, (), {"_content": self._content}
+        return self._again, (), {"_content": self._source.content}
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -130,22 +117,42 @@ class Model:
         self, frame: IntoDataFrameT, *, claim: str = "claim", evidence: str = "evidence"
     ) -> IntoDataFrameT:
         """A frame of pandas, Polars or Arrow, with `columns` added."""
-        self.check_free(frames.columns_of(frame), "frame")
+        check_free(frames.columns_of(frame), self.columns, "frame")
         rows = list(map(self.cells, self.predict_pairs(frames.pairs_of(frame, claim, evidence))))
         added = {name: [row[n] for row in rows] for n, name in enumerate(self.columns)}
         return frames.with_columns(frame, {"prediction": added.pop("prediction")}, added)
 
-    def check_free(self, columns: Iterable[str], source: object) -> None:
-        """Refuse a table in which `columns` would replace something."""
-        for column in set(columns).intersection(self.columns):
-            raise InputError(source, None, f"already has a column {column!r}. Rename or remove it.")
+    def probabilities(
+        self, pairs: Iterable[tuple[str, Evidence]], labels: str | None = None
+    ) -> npt.NDArray[np.float32]:
+        """(pairs, labels), in the label space of that name, or else in the model's."""
+        return self.read(self.answers(pairs), labels)
+
+    def answers(self, pairs: Iterable[tuple[str, Evidence]]) -> sources.Answers:
+        """A row for each pair, which `read` turns into probabilities in any label space."""
+        chunks = in_chunks(raw_pairs(pairs), lambda pair: pair)
+        return np.vstack(list(map(self._source.answers, chunks)) or [np.zeros((0, 0), np.float32)])
+
+    def read(self, answers: sources.Answers, labels: str | None = None) -> npt.NDArray[np.float32]:
+        return self._table(answers, _space_named(labels or self.label_space))[:, :-1]
+
+    def explain(self, claim: str, evidence: Evidence) -> Explanation:
+        """The evidence sentence and the words without which the verdict would lose most."""
+        return self.explain_pairs([(claim, evidence)])[0]
+
+    def explain_pairs(self, pairs: Iterable[tuple[str, Evidence]]) -> list[Explanation]:
+        return explanations(self.probabilities, list(raw_pairs(pairs)))
+
+    def _table(self, answers: sources.Answers, space: LabelSpace) -> npt.NDArray[np.float32]:
+        """(pairs, labels + 1): the last is what the space sets aside."""
+        if not len(answers):
+            return np.zeros((0, len(space.labels) + 1), np.float32)
+        stances = self._source.stances(answers, space)
+        calibrated = tempered(space.probabilities(stances), self._source.temperature)
+        return np.column_stack([calibrated, stances[:, space.ruled_out].sum(axis=1)])
 
     def _predict(self, chunk: Sequence[RawPair]) -> list[Prediction]:
-        masked = [self._mask(*texts) for texts in self._annotate(chunk)]
-        pairs = pl.DataFrame(masked, {"claim": pl.String, "evidence": pl.String}, orient="row")
-        stances = self._predictor.predict(pairs)
-        set_aside = stances[:, self._space.ruled_out].sum(axis=1)
-        table = np.column_stack([self._space.probabilities(stances), set_aside])
+        table = self._table(self._source.answers(chunk), self._space)
         shortest = table.astype(str).astype(float)  # 0.1, and not 0.10000000149011612
         predictions = []
         for (claim, _), row in zip(chunk, shortest.tolist(), strict=True):
@@ -156,8 +163,8 @@ class Model:
             predictions[-1].set_aside = rest
         return predictions
 
-    @cached_property
-    def _predictor(self) -> Predictor:
-        card = self._card
-        vectors = model_folder.open_vectors(card.vectors, self._vectors, self._environment)
-        return predictor_of(card, self._weights, vectors, self._environment.device)
+
+def _space_named(name: str) -> LabelSpace:
+    if name not in LABEL_SPACES:
+        raise FactmaskError(f"Unknown label space {name!r}. {suggest(name, LABEL_SPACES)}")
+    return LABEL_SPACES[name]

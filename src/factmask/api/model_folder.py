@@ -28,7 +28,10 @@ _EDITED = "Train again, or pass --accept-edits if the edit changes no tag."
 def read_folder(folder: Path) -> tuple[Card, Weights]:
     for name in (CARD, WEIGHTS):
         if not (folder / name).is_file():
-            problem = f"has no {name}. Name a folder such as results/models/da/fever/oa_ner/seed1."
+            problem = (
+                f"has no {name}. Name a folder such as results/models/da/fever/oa_ner/seed1, "
+                "or hf:NAME for a Hugging Face model."
+            )
             raise InputError(folder, None, problem)
     try:
         card = Card.read(folder / CARD)

@@ -7,7 +7,7 @@ all. An option about the files is given once for all of them, or once for each i
 import shlex
 import subprocess
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +31,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     about_files: dict[str, dict[str, Any]] = {
         **{column: {"metavar": "COLUMN", "help": options.COLUMN} for column in _COLUMNS},
         "split": {"metavar": "COLUMN", "help": "with train, dev and test; `none` has them drawn"},
-        "labels": {"type": _meanings, "metavar": "MAP", "help": "such as 1=SUPPORTS,0=REFUTES"},
+        "labels": {
+            "type": options.meanings,
+            "metavar": "MAP",
+            "help": "such as 1=SUPPORTS,0=REFUTES",
+        },
         "sheet": {"metavar": "NAME", "help": "if several of a workbook's sheets fit"},
         "bodies": {"type": _absolute, "metavar": "FILE", "help": options.BODIES},
     }
@@ -125,10 +129,3 @@ def _name_or_path(name: str) -> str:
 
 def _absolute(path: str | Path) -> str:
     return str(Path(path).expanduser().absolute())
-
-
-def _meanings(text: str) -> dict[str, str]:
-    entries = [entry.rpartition("=") for entry in text.split(",")]
-    if not all(sign for _, sign, _ in entries):
-        raise ArgumentTypeError(f"{text!r} is not a list such as 1=SUPPORTS,0=REFUTES")
-    return {theirs.strip(): ours.strip() for theirs, _, ours in entries}

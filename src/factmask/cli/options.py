@@ -7,11 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from factmask.api.masker import Masker
+    from factmask.api.model import Model
 
 FORMATS = "CSV, TSV, JSON Lines, Parquet or xlsx, gzipped or not"
 MASKS = "a name such as lexicalized, deletion, basic_ner, oa_ner or oa_ner_ss, or a .py file"
 COLUMN = "by default its usual name; a.b reaches into nested JSON or Parquet"
 BODIES = "for FNC's layout: the file of texts, if it is not beside FILE"
+MODELS = (
+    "a folder such as results/models/da/fever/oa_ner/seed1, or hf:NAME for a Hugging Face model"
+)
+_COPIES = ("mask", "annotator", "vectors")
 
 
 def add_file(parser: ArgumentParser) -> None:
@@ -43,6 +48,32 @@ def add_annotator(parser: ArgumentParser) -> None:
     add_machine(parser)
 
 
+def add_model(parser: ArgumentParser) -> None:
+    """MODEL, and the options that `model_of` reads."""
+    parser.add_argument("model", metavar="MODEL", help=MODELS)
+    parser.add_argument(
+        "--model-labels",
+        type=meanings,
+        metavar="MAP",
+        help="what an hf: model's labels mean, such as 0=REFUTES,1=SUPPORTS",
+    )
+    parser.add_argument(
+        "--accept-edits", action="store_true", help="the mask's code was edited, but no tag changes"
+    )
+    add_machine(parser)
+    copies = parser.add_argument_group("for a model that was trained with files of your own")
+    for name in _COPIES:
+        copies.add_argument(f"--{name}", metavar="PATH", help=f"your copy of its {name}")
+
+
+def add_label(parser: ArgumentParser) -> None:
+    """The column of gold labels, and what they mean."""
+    parser.add_argument("--label", default="label", metavar="COLUMN", help=COLUMN)
+    parser.add_argument(
+        "--labels", type=meanings, default={}, metavar="MAP", help="such as 1=SUPPORTS,0=REFUTES"
+    )
+
+
 def add_mask_settings(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--set",
@@ -69,6 +100,21 @@ def masker_of(arguments: Namespace) -> "Masker":
         device=arguments.device,
         cache_dir=arguments.cache_dir,
     )
+
+
+def model_of(arguments: Namespace, labels: str | None = None) -> "Model":
+    """`labels` names a label space."""
+    from factmask.api.model import Model
+
+    names = (*_COPIES, "model_labels", "accept_edits", "device", "cache_dir")
+    return Model(arguments.model, labels=labels, **{k: getattr(arguments, k) for k in names})
+
+
+def meanings(text: str) -> dict[str, str]:
+    entries = [entry.rpartition("=") for entry in text.split(",")]
+    if not all(sign for _, sign, _ in entries):
+        raise ArgumentTypeError(f"{text!r} is not a list such as 1=SUPPORTS,0=REFUTES")
+    return {theirs.strip(): ours.strip() for theirs, _, ours in entries}
 
 
 def collect_garbage_rarely() -> None:

@@ -32,13 +32,16 @@ class PairFile:
         self.schema = schema_of(table.path, self._checked(table))
 
     def results(
-        self, task: str, work: Callable[[list[RawPair]], Sequence[Result]]
+        self, task: str, work: Callable[[list[RawPair]], Sequence[Result]], most: int | None = None
     ) -> Iterator[tuple[Row, Result]]:
-        """Each row with the result of `work`, which is given a chunk of pairs at a time."""
+        """Each row with the result of `work`, which is given a chunk of pairs at a time.
+
+        Slow work keeps the bar moving with a small `most`, which bounds a chunk's pairs.
+        """
         rows = ((row, self._pair(row)) for row in _rows(self._table))
         pause = 0.1 if sys.stderr.isatty() else 20
         with tqdm(desc=task, total=self.count, unit=" pairs", mininterval=pause) as bar:
-            for chunk in in_chunks(rows, itemgetter(1)):
+            for chunk in in_chunks(rows, itemgetter(1), most):
                 done = work([pair for _, pair in chunk])
                 yield from zip((row for row, _ in chunk), done, strict=True)
                 bar.update(len(chunk))

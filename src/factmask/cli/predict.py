@@ -1,4 +1,4 @@
-"""Label the pairs in a file with a trained model.
+"""Label the pairs in a file with a model of ours, or with one from Hugging Face.
 
 The output is the file's rows, with a `prediction` and each label's probability added.
 """
@@ -8,23 +8,21 @@ from pathlib import Path
 
 from factmask.cli import options
 
+_EXPLANATION = ("deciding_sentence", "deciding_words")
+
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "model", type=Path, metavar="MODEL", help="such as results/models/da/fever/oa_ner/seed1"
-    )
+    options.add_model(parser)
     options.add_output(parser)
     options.add_file(parser)
     parser.add_argument(
-        "--labels", metavar="SPACE", help="fever, fnc, binary or supported; default: as in training"
+        "--labels", metavar="SPACE", help="fever, fnc, binary or supported; default: the model's"
     )
     parser.add_argument(
-        "--accept-edits", action="store_true", help="the mask's code was edited, but no tag changes"
+        "--explain",
+        action="store_true",
+        help="add the sentence and words that decided; asks the model up to 70 times a pair",
     )
-    options.add_machine(parser)
-    copies = parser.add_argument_group("for a model that was trained with files of your own")
-    for name in ("mask", "annotator", "vectors"):
-        copies.add_argument(f"--{name}", metavar="PATH", help=f"your copy of its {name}")
 
 
 def execute(arguments: Namespace) -> None:
@@ -32,20 +30,30 @@ def execute(arguments: Namespace) -> None:
 
     import pyarrow as pa
 
-    from factmask.api.model import Model
+    from factmask.api.inputs import RawPair, check_free
     from factmask.api.model_folder import CARD
     from factmask.cli.pair_file import PairFile, check_output, table_of
+    from factmask.models.needs import HUB_PREFIX
 
-    vectors = [Path(arguments.vectors)] if arguments.vectors else []
-    check_output(arguments, arguments.model / CARD, *vectors)
-    names = ("labels", "mask", "annotator", "vectors", "accept_edits", "device", "cache_dir")
-    model = Model(arguments.model, **{name: getattr(arguments, name) for name in names})
+    folder = Path(arguments.model.removeprefix(HUB_PREFIX)).expanduser()
+    own = folder.glob("*.json") if arguments.model.startswith(HUB_PREFIX) else [folder / CARD]
+    check_output(arguments, *own, *([Path(arguments.vectors)] if arguments.vectors else []))
+    model = options.model_of(arguments, arguments.labels)
     file = PairFile(table_of(arguments, "claim", "evidence"))
-    added = model.columns
-    model.check_free(file.schema.names, arguments.file)
+    types = dict.fromkeys(model.columns, pa.float64()) | {"prediction": pa.string()}
+    types |= dict.fromkeys(_EXPLANATION * arguments.explain, pa.string())
+    check_free(file.schema.names, types, arguments.file)
+
+    def added(pairs: list[RawPair]) -> list[list[str | float | None]]:
+        rows = [list(model.cells(prediction)) for prediction in model.predict_pairs(pairs)]
+        if arguments.explain:
+            for row, (sentence, words) in zip(rows, model.explain_pairs(pairs), strict=True):
+                row += [sentence, ", ".join(words)]
+        return rows
+
+    most = 20 if arguments.explain else 200 if arguments.model.startswith(HUB_PREFIX) else None
     rows = (
-        row.cells | dict(zip(added, model.cells(prediction), strict=True))
-        for row, prediction in file.results("Predicting", model.predict_pairs)
+        row.cells | dict(zip(types, cells, strict=True))
+        for row, cells in file.results("Predicting", added, most)
     )
-    types = dict.fromkeys(added, pa.float64()) | {"prediction": pa.string()}
     file.write(arguments.output, types, rows)

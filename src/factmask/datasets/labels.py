@@ -1,5 +1,6 @@
 """Label spaces: the labels of a data set, as sets of the stances that models predict."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,8 @@ import polars as pl
 
 from factmask.datasets.stances import STANCES as STANCES
 from factmask.datasets.stances import STANCES_OF as STANCES_OF
+
+_TINY = np.finfo(np.float32).tiny
 
 
 def stance_sets(labels: list[str] | tuple[str, ...]) -> npt.NDArray[np.bool_]:
@@ -41,9 +44,23 @@ class LabelSpace:
         """
         sums = of_stances @ stance_sets(self.labels).T.astype(np.float32)
         if self.ruled_out.any():
-            sums += np.finfo(np.float32).tiny
+            sums += _TINY
             sums /= sums.sum(axis=1, keepdims=True)
         return sums
+
+    def as_stances(
+        self, labels: Sequence[str], probabilities: npt.NDArray[np.float32]
+    ) -> npt.NDArray[np.float32]:
+        """(pairs, stances), from a model with `labels` of its own, to be read in this space.
+
+        It cannot tell apart the stances of one label, so each label counts as the mildest of them.
+        """
+        ruled_out = dict(zip(STANCES, self.ruled_out, strict=True))
+        chosen = [min(STANCES_OF[x], key=lambda s: (ruled_out[s], s != "discuss")) for x in labels]
+        stances: npt.NDArray[np.float32] = probabilities @ stance_sets(chosen).astype(np.float32)
+        # An answer that is wholly ruled out would be a tie, which support must not win.
+        stances[~stances[:, ~self.ruled_out].any(axis=1), STANCES.index("disagree")] = _TINY
+        return stances
 
     @property
     def ruled_out(self) -> npt.NDArray[np.bool_]:

@@ -75,7 +75,7 @@ class Estimate:
 
     def p_value(self) -> float | None:
         """Two-sided, against zero. One seed or one story gives none."""
-        if min(self.stories, *map(len, self.by_seed)) < 2:
+        if min([self.stories, *map(len, self.by_seed)]) < 2:
             return None
         t = abs(round(self.value, 9)) / max(self._error(), _NEGLIGIBLE)
         return float(2 * stdtr(self._degrees_of_freedom(), -t))

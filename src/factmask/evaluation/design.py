@@ -30,6 +30,7 @@ class Design(StrictSettings):
     under_every_mask: list[str]  # methods, the paper's first
     rows: list[TransferRow]
     baselines: list[str]  # methods
+    pretrained: list[str]  # methods that are not trained here
     train_on: list[str]
     evaluate_on: list[str]
     further: list[str]  # evaluation sets for the analyses alone

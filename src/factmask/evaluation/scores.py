@@ -121,10 +121,11 @@ def _header(
 ) -> dict[str, Any]:
     """`about` is the header of the run's predictions. Version 1 has only the files."""
     setup = {key: about.get(key) for key in ("annotator", "vectors")}
+    setup |= {"pretrained": about["pretrained"]} if "pretrained" in about else {}
     pairs = frame.select("id", "story", "gold")
     size = {"pairs": len(pairs), "stories": pairs["story"].n_unique()}
     return {
-        "files": {run["train"]: about["train_files"], run["eval"]: about["eval_files"]},
+        "files": {run[k]: about[f"{k}_files"] for k in ("train", "eval") if f"{k}_files" in about},
         "splits": {run["train"]: about["train_splits"]} if about.get("train_splits") else {},
         "setups": {run["method"]: setup | {"epochs": [about.get("epochs")]}},
         "sets": {run["eval"]: size | {"digest": digest_of(pairs.write_csv())}},

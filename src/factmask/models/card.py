@@ -13,7 +13,7 @@ from factmask.settings import StrictSettings
 from factmask.sources.receipts import Receipt
 from factmask.storage import check_version
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _PACED = ("decomposable_attention", "allennlp")  # in version 1, all layers had one learning rate
 
 
@@ -28,6 +28,8 @@ class Card(StrictSettings):
     weights_sha256: str | None = None
     device: str | None = None
     libraries: dict[str, str] = Field({})
+    # Since version 3. It is fitted on dev, and calibrates the labels' probabilities.
+    temperature: float | None = Field(None, gt=0, allow_inf_nan=False)
 
     @property
     def beats_constant(self) -> bool | None:

@@ -4,6 +4,8 @@ from typing import ClassVar, NamedTuple
 
 from factmask.settings import StrictSettings
 
+HUB_PREFIX = "hf:"  # before the name of a Hugging Face classifier, which is used as it is
+
 
 class Needs(NamedTuple):
     trainer: str | None = None  # a module of `training`; without one the model has its own `train`

@@ -2,6 +2,7 @@
 
 A model is a package of this folder with two modules. `settings` has a class `Settings`, on
 `needs.ModelSettings`, and imports nothing slow. `model` is an `interface.ModelCode`.
+A model that is named `hf:NAME` is not trained: see the package `hub`.
 """
 
 from importlib import import_module
@@ -12,7 +13,7 @@ from pydantic import ValidationInfo, field_validator
 
 from factmask.augmentation.modules import modules_for
 from factmask.errors import suggest
-from factmask.models.needs import ModelSettings, Needs
+from factmask.models.needs import HUB_PREFIX, ModelSettings, Needs
 from factmask.settings import StrictSettings
 
 
@@ -28,7 +29,21 @@ class Method(StrictSettings):
 
     @property
     def module(self) -> str:
-        return f"factmask.models.{self.model}.model"
+        own = "hub.classifier" if self.is_pretrained else f"{self.model}.model"
+        return f"factmask.models.{own}"
+
+    @property
+    def is_pretrained(self) -> bool:
+        return self.model.startswith(HUB_PREFIX)
+
+    @property
+    def encoder(self) -> str | None:
+        """What it needs from the Hub, or from a folder."""
+        return (
+            self.model.removeprefix(HUB_PREFIX)
+            if self.is_pretrained
+            else self.settings.get("encoder")
+        )
 
     @property
     def needs(self) -> Needs:
@@ -55,8 +70,8 @@ class Method(StrictSettings):
     @field_validator("model")
     @classmethod
     def _known_model(cls, model: str) -> str:
-        if model not in names():
-            raise ValueError(f"unknown model {model!r}. {suggest(model, names())}")
+        if model not in names() and not model.startswith(HUB_PREFIX):
+            raise ValueError(f"unknown model {model!r}. {suggest(model, [*names(), 'hf:NAME'])}")
         return model
 
     @field_validator("settings")
@@ -68,5 +83,6 @@ class Method(StrictSettings):
 
 
 def _settings_class(model: str) -> type[ModelSettings]:
-    schema: type[ModelSettings] = import_module(f"factmask.models.{model}.settings").Settings
+    package = "hub" if model.startswith(HUB_PREFIX) else model
+    schema: type[ModelSettings] = import_module(f"factmask.models.{package}.settings").Settings
     return schema

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from factmask.evaluation.design import REFERENCE
+from factmask.evaluation.design import REFERENCE, Design
 from factmask.evaluation.doubts import joined
 from factmask.evaluation.results import Results
 from factmask.evaluation.settings import PAPER_METHOD
@@ -48,7 +48,7 @@ def answer(results: Results, overlap: pl.DataFrame) -> Answer:
             _certainty(line, grid, level),
         ]
     paragraphs = [
-        " ".join(_advice(ranked, design.baselines, grid, level, where, told)),
+        " ".join(_advice(ranked, design, grid, level, where, told)),
         " ".join(about_masks),
         " ".join(_shared_text(overlap)),
     ]
@@ -87,9 +87,10 @@ def _headline(masks: list[Line], where: str) -> str:
 
 
 def _advice(
-    ranked: list[Line], baselines: list[str], grid: Grid, level: str, where: str, told: list[str]
+    ranked: list[Line], design: Design, grid: Grid, level: str, where: str, told: list[str]
 ) -> Iterator[str]:
     """How sure the lines in `told` are is said elsewhere."""
+    baselines = design.baselines
     best = next(line for line in ranked if line.variant[0] not in baselines)
     score = f"{mean_of(best):.1f}%"
     if best is not ranked[0]:
@@ -116,7 +117,10 @@ def _advice(
             yield _certainty(best, grid, level)
     if doubt := joined(cell.doubt for cell in best.cells):
         yield f"Some of its scores are doubtful: {doubt}."
-    yield "Its models are under results/, in models/{}/*/{}.".format(*best.variant)
+    if best.variant[0] in design.pretrained:
+        yield "It was trained elsewhere: check that its training data leave out these test sets."
+    else:
+        yield "Its models are under results/, in models/{}/*/{}.".format(*best.variant)
     proven = (line for line in ranked if _is_proven(line) and line.variant[0] not in baselines)
     if (safer := next(proven, best)) is not best:
         yield f"The safer choice is {safer.title}, whose gain of {_gain(safer):.1f} is significant."

@@ -21,7 +21,7 @@ def describe(scores: pl.DataFrame, basis: Basis) -> dict[str, Any]:
         scores[name].unique(maintain_order=True).to_list() for name in ("method", "train", "eval")
     )
     seeds = scores["seed"].unique().sort().to_list()
-    files = {k: v for part in (*sources, *targets) for k, v in basis.files[part].items()}
+    files = {k: v for part in (*sources, *targets) for k, v in basis.files.get(part, {}).items()}
     setups = {name: basis.setups[name] for name in methods if name in basis.setups}
     splits = {name: basis.splits[name] for name in sources if name in basis.splits}
     doubtful = over_seeds(scores).filter("official").drop_nulls("doubt")
@@ -46,8 +46,8 @@ def describe(scores: pl.DataFrame, basis: Basis) -> dict[str, Any]:
 def notes(description: Mapping[str, Any]) -> list[str]:
     reasons = (joined(cell["doubt"] for cell in description["doubts"]) or "").replace("; ", ", or ")
     doubts = reasons and f"{DOUBT_MARK} No verdict rests on this score: with some seed, {reasons}."
-    found = [doubts, description["made_with"], *description["split_notes"], description["note"]]
-    return list(filter(None, found))
+    found = [doubts, description["made_with"], _pretrained_note(description["setups"])]
+    return list(filter(None, [*found, *description["split_notes"], description["note"]]))
 
 
 def describe_results(results: Results) -> dict[str, Any]:
@@ -75,7 +75,7 @@ def _caveat(published: Mapping[str, str]) -> str:
 
 
 def _setup_note(setups: Mapping[str, Mapping[str, Any]], seeds: list[int]) -> str:
-    first: Mapping[str, Any] = next(iter(setups.values()), {})
+    first: Mapping[str, Any] = next((s for s in setups.values() if s["annotator"]), {})
     epochs = [
         _listed(setup["epochs"]) + f" for {method}" * (len(setups) > 1)
         for method, setup in setups.items()
@@ -88,6 +88,16 @@ def _setup_note(setups: Mapping[str, Mapping[str, Any]], seeds: list[int]) -> st
         "Seeds": _listed(seeds),
     }
     return " ".join(f"{name}: {value}." for name, value in parts.items() if value)
+
+
+def _pretrained_note(setups: Mapping[str, Mapping[str, Any]]) -> str:
+    named = [f"{name} is {s['pretrained']}" for name, s in setups.items() if "pretrained" in s]
+    note = (
+        "Not trained here, and so the same for every training domain and seed: "
+        f"{'; '.join(named)}. Such a model may have seen these data. On a set with four stances, "
+        "its neutral counts as discuss, unless model_labels says otherwise."
+    )
+    return note * bool(named)
 
 
 def _account(about: Mapping[str, Any]) -> Iterator[str]:

@@ -15,6 +15,7 @@ _TERMS = {
     "oa_ner_fine": ("OA-NER, fine types", "OA-NER with 18 types of name"),
     "oa_ner_shuffled": ("OA-NER, shuffled ids", "OA-NER with its tags numbered at random"),
     "oa_content": ("OA-NER + content words", "a mask that gives every content word a tag"),
+    "renamed": ("Renamed", "a mask that gives people, bodies and places other names"),
     "da": ("Decomposable Attention", "the small network that is trained under each mask"),
     "constant": ("Constant label", "a baseline that always gives one answer"),
     "claim_only": ("Claim only", "a baseline that never sees the evidence"),

@@ -12,7 +12,7 @@ _FILES = ["config.json", "model*.safetensors*", "*token*", "vocab.*", "merges.tx
 def check_extra() -> None:
     if not find_spec("transformers"):
         raise FactmaskError(
-            "The model `transformer` needs an extra. Install factmask again with it: "
+            "Hugging Face models need an extra. Install factmask again with it: "
             "pip install 'CHECKOUT[transformer]', 'WHEEL[transformer]' or "
             "'factmask[transformer] @ git+URL'."
         )
@@ -33,11 +33,11 @@ def folder_of(encoder: str, *, download: bool = False) -> Path:
                 else "is not in Hugging Face's cache. Let all machines share $HF_HOME, "
                 "and delete resources/encoders to fetch it again."
             )
-            raise FactmaskError(f"The encoder {encoder!r} is not a folder, and {problem}") from None
+            raise FactmaskError(f"The model {encoder!r} is not a folder, and {problem}") from None
         folder = Path(found)
     if not (folder / "config.json").is_file() or not any(folder.glob("model*.safetensors")):
         raise FactmaskError(
-            f"The encoder {encoder!r} lacks config.json or model.safetensors. "
+            f"The model {encoder!r} lacks config.json or model.safetensors. "
             "Save it with save_pretrained, and name that folder."
         )
     return folder

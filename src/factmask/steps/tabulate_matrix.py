@@ -20,7 +20,7 @@ def run(
     grid = Grid.of(cells, variants, directions)
     status = {name: {"data": status_of(files)} for name, files in basis.files.items()}
     described = {
-        "train": {column.train: status[column.train] for column in grid.columns},
+        "train": {column.train: status.get(column.train) for column in grid.columns},
         "columns": {c.target: {"metric": c.metric, **status[c.target]} for c in grid.columns},
     }
     write_companions(table, "Transfer matrix", grid, describe(frame, basis) | described)

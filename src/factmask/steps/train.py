@@ -9,11 +9,12 @@ from factmask.datasets.labels import LABEL_SPACES
 from factmask.datasets.pairs import CROSSING, dev_weights
 from factmask.environment import Environment
 from factmask.errors import InputError
+from factmask.evaluation.calibration import best_temperature
 from factmask.files import atomic, digest, write_json
 from factmask.libraries import loaded_libraries
 from factmask.masking.store import MASKED
 from factmask.models.card import Card
-from factmask.models.interface import Setup, Task
+from factmask.models.interface import Setup, Task, model_of
 from factmask.models.registry import Method
 from factmask.sources import encoders
 from factmask.training import methods
@@ -49,6 +50,9 @@ def run(
     setup = Setup(method.typed_settings, Vectors.open(vectors), seed, environment.device)
     arrays, history = methods.train(method, task, setup)
     about["labels"] = method.settings.get("label_space") or about["labels"]
+    space = LABEL_SPACES[about["labels"]]
+    on_dev = space.probabilities(model_of(method).load(arrays, setup).predict(dev))
+    counts = dev["label"].replace_strict(shares, default=1.0).to_numpy()
     with atomic(weights) as partial:
         partial.write_bytes(save(arrays))
     described = Card(
@@ -59,6 +63,7 @@ def run(
         history=history,
         weights_sha256=digest(weights),
         device=environment.device,
+        temperature=best_temperature(on_dev, space.gold(dev["label"]), counts),
         libraries=loaded_libraries(),
     )
     write_json(card, described.model_dump())

@@ -42,6 +42,7 @@ class Analysis:
             ),
             rows=rows,
             baselines=[row.method for row in rows if config.method(row.method).needs.is_baseline],
+            pretrained=[name for name in config.methods if config.method(name).is_pretrained],
             train_on=config.train_on,
             evaluate_on=config.evaluate_on,
             further=further,

@@ -20,7 +20,7 @@ from factmask.datasets.own_settings import OwnDataset
 from factmask.datasets.settings import FeverSettings, FncSettings
 from factmask.environment import Device, Environment
 from factmask.errors import FactmaskError, explain, suggest
-from factmask.evaluation.settings import AnalysisSettings, Table3Column
+from factmask.evaluation.settings import PAPER_METHOD, AnalysisSettings, Table3Column
 from factmask.files import default_cache_dir
 from factmask.masking import registry as masks
 from factmask.models import registry as models
@@ -174,6 +174,8 @@ class Config(StrictSettings):
                     resolve(name)
                 except ValidationError as error:
                     raise ValueError(explain(error, section, name)) from None
+        if PAPER_METHOD in self.methods and self.method(PAPER_METHOD).is_pretrained:
+            raise ValueError(f"methods.{PAPER_METHOD} is trained. Give this model another name.")
         for name in self.methods:
             teachers = self.method(name).settings.get("teachers", [])
             _check(f"methods.{name}.teachers", teachers, [*masks.names(), *self.mask_files])

@@ -8,6 +8,7 @@ from typing import Any
 
 from factmask.annotation.annotator import backend_module
 from factmask.datasets.catalog import CATALOG, SPLITS, Published, evaluation_sets
+from factmask.evaluation.settings import PLAIN
 from factmask.files import digest
 from factmask.masking import registry as masks
 from factmask.reporting.paper.published import DOMAINS
@@ -98,6 +99,13 @@ class Experiment:
         folder = "layered" if self.config.method(method).typed_settings.layers else "masked"
         return f"results/{folder}/{dataset}/{mask}.parquet"
 
+    def pretrained_input(self, mask: str, target: str) -> dict[str, str]:
+        """Without a mask, a pretrained model reads the texts as they were given."""
+        dataset = self.evaluation_sets[target][0]
+        if mask != PLAIN:
+            return {"pairs": f"results/masked/{dataset}/{mask}.parquet"}
+        return {name: f"results/datasets/{dataset}/{name}.parquet" for name in ("pairs", "texts")}
+
     def masked_targets(self, method: str, mask: str, targets: list[str]) -> list[str]:
         return [self.masked_file(method, self.evaluation_sets[name][0], mask) for name in targets]
 
@@ -108,17 +116,23 @@ class Experiment:
         """A pattern for the evaluation sets that are not in `evaluate_on`."""
         return _one_of(self.evaluation_sets.keys() - set(self.config.evaluate_on))
 
+    def trained_methods(self) -> str:
+        """A pattern for all but the pretrained ones."""
+        config = self.config
+        others = _one_of(name for name in config.methods if config.method(name).is_pretrained)
+        return rf"(?!(?:{others})/)\w+"
+
     def teacher_files(self, method: str, dataset: str) -> list[str]:
         teachers = self.config.method(method).settings.get("teachers", [])
         return [self.masked_file(method, dataset, mask) for mask in teachers]
 
     def encoder_receipts(self, method: str) -> list[str]:
-        has_one = "encoder" in self.config.method(method).settings
+        has_one = self.config.method(method).encoder
         return [f"resources/encoders/{method}.json"] if has_one else []
 
     def encoder_pins(self, method: str) -> dict[str, str]:
         """The content of an encoder that is a folder."""
-        folder = Path(self.config.method(method).settings["encoder"]).expanduser()
+        folder = Path(self.config.method(method).encoder or "").expanduser()
         return {"content": encoders.content_of(folder)} if folder.is_dir() else {}
 
     def annotator_gpus(self) -> int:

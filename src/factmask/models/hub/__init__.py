@@ -1,0 +1,1 @@
+"""Classifiers from the Hugging Face Hub, which are used as they are."""
