@@ -1,0 +1,56 @@
+"""What the model says when the evidence cannot tell it anything."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from factmask.datasets.labels import LABEL_SPACES, STANCES_OF
+from factmask.datasets.pairs import Pair
+from factmask.datasets.sampling import draw
+from factmask.diagnosis.probe.figures import Json, share
+from factmask.diagnosis.probe.replies import Replies, texts_of
+
+DECIDED = [label for label, of in STANCES_OF.items() if of in (("agree",), ("disagree",))]
+_TRIES = 20
+
+Twins = list[tuple[Pair, Pair]]  # each pair with what was made of it
+
+
+def without_evidence(pairs: Sequence[Pair]) -> Twins:
+    return [(pair, pair._replace(evidence=[""], label="")) for pair in pairs]
+
+
+def with_other_evidence(pairs: Sequence[Pair]) -> Twins:
+    """From another story. A pair for which none is found is left out."""
+    given, twins = set(map(texts_of, pairs)), []
+    donors = [pair for pair in pairs if any(map(str.strip, pair.evidence))]
+    for pair in pairs:
+        random = Random(draw("other evidence", pair.claim))
+        for donor in random.sample(donors, min(_TRIES, len(donors))):
+            swapped = pair._replace(evidence=donor.evidence, label="")
+            if donor.story != pair.story and texts_of(swapped) not in given:
+                twins.append((pair, swapped))
+                break
+    return twins
+
+
+def reliance(twins: Twins, replies: Replies) -> Json:
+    """`decided` verdicts support or refute. `kept` are those on the real evidence that stay."""
+    stories = np.array([pair.story for pair, _ in twins], object)
+    before, after = (replies.verdicts([twin[side] for twin in twins]) for side in (0, 1))
+    was_decided, is_decided = np.isin(before, DECIDED), np.isin(after, DECIDED)
+    labels, everyone = LABEL_SPACES[replies.space].labels, stories.tolist()
+    return {
+        "decided": share(is_decided, everyone),
+        "kept": share((before == after)[was_decided], stories[was_decided].tolist()),
+        "verdicts": {label: share(after == label, everyone) for label in labels},
+        "examples": replies.examples(
+            twin for twin, decided in zip(twins, is_decided, strict=True) if decided
+        ),
+    }
+
+
+def verdicts_as_given(pairs: Sequence[Pair], replies: Replies) -> Json:
+    said, stories = replies.verdicts(pairs), [pair.story for pair in pairs]
+    return {label: share(said == label, stories) for label in LABEL_SPACES[replies.space].labels}
