@@ -14,7 +14,6 @@ from factmask.progress import printable
 if TYPE_CHECKING:
     from factmask.tables.table import Row
 
-_TOKEN = r"\w+(?:['’]\w+)*|[^\w\s]"
 _MAX_LABELS = 100
 
 
@@ -41,7 +40,7 @@ def execute(arguments: Namespace) -> None:
     from tabulate import tabulate
 
     from factmask.cli.pair_file import check_output
-    from factmask.diagnosis.audit import give_aways, is_first
+    from factmask.diagnosis.audit import TOKEN, give_aways, is_first
     from factmask.tables.writing import write_rows
 
     if min(arguments.top, arguments.min_count) < 1:
@@ -51,7 +50,7 @@ def execute(arguments: Namespace) -> None:
     rows = pl.DataFrame(_labelled_texts(arguments), ["text", "original", "label"], orient="row")
     rows = rows.filter(is_first(rows["original"], rows["label"]))
     if not arguments.mask:
-        tokens = pl.col("text").str.normalize("NFC").str.extract_all(_TOKEN)
+        tokens = pl.col("text").str.normalize("NFC").str.extract_all(TOKEN)
         rows = rows.with_columns(tokens.list.join(" "))
     found = give_aways(
         rows["text"],

@@ -18,7 +18,7 @@ from factmask.tables.cells import as_key, text_of, texts_of
 from factmask.tables.reading import read_rows
 from factmask.tables.table import Table, plain
 
-_SPLITS = {
+SPLITS = {
     "train": "train", "training": "train", "dev": "dev", "development": "dev", "val": "dev",
     "valid": "dev", "validation": "dev", "eval": "dev", "evaluation": "dev", "test": "test",
 }  # fmt: skip
@@ -67,6 +67,11 @@ def label_space(pairs: list[Pair], layout: Layout, file: Path) -> str:
     raise InputError(file, None, f"{problem} Remove that key.")
 
 
+def split_column(names: Iterable[str]) -> str | None:
+    """The column that gives the splits without being asked to."""
+    return next((name for name in names if plain(name) == "split"), None)
+
+
 def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
     columns = {role: name for role, name in layout.columns if name}
     if part in ("dev", "test"):
@@ -77,15 +82,15 @@ def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
     )
     meanings = Meanings(layout.labels, IN_A_FILE)
     skipped = blank = 0
-    split_column = None
+    found_split = None
     bodies = layout.bodies and layout.bodies.expanduser()
     table = Table(path, [*columns.values()], layout.sheet, fix, bodies=bodies)
     for number, row in enumerate(read_rows(table), 1):
         cells = dict(zip(columns, row.values, strict=True))
         if seeks_split and number == 1:
-            split_column = next((name for name in row.cells if plain(name) == "split"), None)
-        if split_column:
-            cells["split"] = row.cells.get(split_column)
+            found_split = split_column(row.cells)
+        if found_split:
+            cells["split"] = row.cells.get(found_split)
         evidence = texts_of(cells.pop("evidence"), path, row.place)
         text = {role: text_of(cell, path, row.place) for role, cell in cells.items()}
         label = meanings.of(cells["label"], path, row.place)
@@ -94,7 +99,7 @@ def _read_file(path: Path, part: str, layout: Layout) -> Iterator[Pair]:
             continue
         split = "train" if part == "file" else part
         if "split" in text:
-            split = _SPLITS.get(plain(text["split"]), "")
+            split = SPLITS.get(plain(text["split"]), "")
         if not split:
             raise InputError(path, row.place, _unknown_split(text["split"]))
         blank += not (text["claim"].strip() and any(map(str.strip, evidence)))

@@ -19,6 +19,7 @@ GIVE_AWAY_COLUMNS = {
     "lmi": pl.Float64,  # local mutual information, in thousandths of a bit
 }
 AUDIT = Format("audit", 1, {"dataset": pl.String, "mask": pl.String, **GIVE_AWAY_COLUMNS})
+TOKEN = r"\w+(?:['’]\w+)*|[^\w\s]"  # of raw text
 _ROUNDING = 1e-9
 
 

@@ -1,0 +1,1 @@
+"""Rows that teach a model the wrong thing: shortcuts, duplicates and conflicting labels."""
