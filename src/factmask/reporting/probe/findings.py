@@ -16,7 +16,7 @@ TYPE_TITLES = {
     "location": "places",
     "misc": "works, products and events",
 }
-_GOOD_SCORE = 80  # of a kind of behaviour
+_GOOD_SCORE, _LARGE_LOSS = 80, 25  # of a kind of behaviour
 
 
 class Finding(NamedTuple):
@@ -100,7 +100,8 @@ def _names(probe: Json) -> Finding:
     )
     types = {k: v["flips"] for k, v in probe["renaming"]["by_type"].items() if v["flips"]}
     kind, most = max(types.items(), key=lambda item: (item[1]["low"] or 0, item[1]["count"]))
-    details = [f"The names of {TYPE_TITLES[kind]} alone flip {_sized(most)}."] * bool(most["count"])
+    alone = f"Renaming {TYPE_TITLES[kind]} alone flips {_sized(most)} of {most['of']:,}."
+    details = [alone] * bool(most["count"] and len(types) > 1)
     if flips["count"] and (change := found["accuracy_change"]):
         details.append(f"Renaming moves its accuracy by {_sized(change, ' points', '+.1f')}.")
     return Finding("names", lead, " ".join(details), found["examples"])
@@ -149,7 +150,21 @@ def _behaviour(probe: Json) -> Finding:
     weak = [kind_title(name) for name, kind in kinds if kind["passed"]["high"] < _GOOD_SCORE]
     weak = ["every kind"] if len(weak) == len(kinds) else weak
     detail = f"It is clearly below {_GOOD_SCORE}% on: {', '.join(weak)}." * bool(weak)
-    return Finding("behaviour", lead, detail, weakest["examples"])
+    return Finding(
+        "behaviour", lead, f"{detail} {_mislabelled(kinds)}".strip(), weakest["examples"]
+    )
+
+
+def _mislabelled(kinds: list[tuple[str, Json]]) -> str:
+    """Where it sees best that a claim is not supported, and yet gives the wrong other label."""
+    losses = [
+        (k["passed"]["value"] - k["exact"]["value"], name, k) for name, k in kinds if k["exact"]
+    ]
+    loss, name, kind = max(losses, key=lambda item: item[0])
+    return (
+        f"On {kind_title(name)} it often gives the wrong one of the other labels: counting that, "
+        f"it passes {_sized(kind['exact'], layout='.0f')}, and not {kind['passed']['value']:.0f}%."
+    ) * (loss >= _LARGE_LOSS)
 
 
 def _calibration(probe: Json) -> Finding:
@@ -164,4 +179,5 @@ def _calibration(probe: Json) -> Finding:
         f"{probe['accuracy']:.1f}% are right. On this many pairs, chance alone gives a calibrated "
         f"model an error of about {found['error_by_chance']:.1f}."
     )
-    return Finding("calibration", lead, detail, found["examples"])
+    shown = probe["scores"]["model"]["examples"][:1]
+    return Finding("calibration", lead, detail, [x for x in found["examples"] if x not in shown])
