@@ -92,7 +92,7 @@ def _advice(
     """How sure the lines in `told` are is said elsewhere."""
     baselines = design.baselines
     best = next(line for line in ranked if line.variant[0] not in baselines)
-    score = f"{mean_of(best):.1f}%"
+    score, is_pretrained = f"{mean_of(best):.1f}%", best.variant[0] in design.pretrained
     if best is not ranked[0]:
         yield (
             f"Rely on none of these verifiers {where}. The highest mean, "
@@ -114,10 +114,10 @@ def _advice(
         if not _is_proven(best):
             yield "That gain is not established."
         if best.name not in told:
-            yield _certainty(best, grid, level)
+            yield _certainty(best, grid, level, is_pretrained)
     if doubt := joined(cell.doubt for cell in best.cells):
         yield f"Some of its scores are doubtful: {doubt}."
-    if best.variant[0] in design.pretrained:
+    if is_pretrained:
         yield "It was trained elsewhere: check that its training data leave out these test sets."
     else:
         yield "Its models are under results/, in models/{}/*/{}.".format(*best.variant)
@@ -130,15 +130,16 @@ def _introduced(line: Line) -> str:
     return ", ".join(filter(None, [line.title, meaning(line.name)]))
 
 
-def _certainty(line: Line, grid: Grid, level: str) -> str:
+def _certainty(line: Line, grid: Grid, level: str, is_pretrained: bool = False) -> str:
     if len(line.cells) > 2:
         found = _verdicts(line)
         words = {"better": "significantly better", "worse": "significantly worse"}
         words |= {"unclear": "not clearly different", "no verdict": "without a verdict"}
         parts = [f"{text} in {found[verdict]}" for verdict, text in words.items() if found[verdict]]
         return f"Of its {len(line.cells)} tests against the unmasked model, it is {listed(parts)}."
+    opening = "Against the unmasked model trained" if is_pretrained else "Trained"
     return " ".join(
-        f"Trained on {title(train)} and tested on {title(target)}, {_test(cell, level)}."
+        f"{opening} on {title(train)} and tested on {title(target)}, {_test(cell, level)}."
         for (train, target, _), cell in zip(grid.columns, line.cells, strict=True)
     )
 
