@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
+import factmask
 from factmask.evaluation.calibration import (
     best_temperature,
     calibration_error,
@@ -34,3 +35,19 @@ def test_the_error_weighs_each_tenth_by_its_pairs():
     probabilities = np.array([[1, 0], [1, 0], [0, 1], [0.55, 0.45]], np.float32)
     bins = reliability(probabilities, np.zeros(4, int))
     assert calibration_error(bins) == pytest.approx((100 + 45) / 4)
+
+
+def test_any_model_can_be_calibrated_on_a_users_pairs():
+    def sure(pairs):
+        return [0.99] * len(pairs)
+
+    pairs, gold = [("a", "b")] * 400, ["entailment"] * 300 + ["neutral"] * 100
+    model = factmask.Model(sure, labels="supported", temperature=2)
+    calibrated = factmask.Model(
+        sure, labels="supported", temperature=model.best_temperature(pairs, gold)
+    )
+    assert calibrated.predict("a", "b").probabilities["SUPPORTS"] == pytest.approx(0.75, abs=0.01)
+    with pytest.raises(factmask.FactmaskError, match="not in the label space binary"):
+        factmask.Model(sure, labels="binary").best_temperature(pairs, gold)
+    with pytest.raises(factmask.FactmaskError, match="above 0"):
+        factmask.Model(sure, temperature=0)

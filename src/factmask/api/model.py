@@ -8,15 +8,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
+import polars as pl
 from narwhals.typing import IntoDataFrameT
 
 from factmask.api import frames, sources
 from factmask.api.inputs import Evidence, RawPair, check_free, environment_of, in_chunks, raw_pairs
 from factmask.datasets.labels import LABEL_SPACES, LabelSpace
+from factmask.datasets.spellings import Meanings
 from factmask.diagnosis.explanation import Explanation, explanations
 from factmask.environment import Device
-from factmask.errors import FactmaskError, suggest
-from factmask.evaluation.calibration import tempered
+from factmask.errors import FactmaskError, InputError, suggest
+from factmask.evaluation.calibration import best_temperature, tempered
 from factmask.models.hub.classifier import Classifier
 from factmask.models.needs import HUB_PREFIX
 
@@ -42,6 +44,7 @@ class Model:
     are, if a folder was trained with files of your own. They must have the content that it records.
     `accept_edits` vouches that an edit to the code of its mask changes no tag. `model_labels`
     says what the labels of a classifier or a function mean, such as {"LABEL_0": "SUPPORTS"}.
+    `temperature` calibrates its probabilities, in the place of any that a folder records.
     """
 
     def __init__(
@@ -54,10 +57,13 @@ class Model:
         vectors: str | Path | None = None,
         accept_edits: bool = False,
         model_labels: Mapping[Any, str] | None = None,
+        temperature: float | None = None,
         device: Device = "cpu",
         cache_dir: str | Path | None = None,
     ) -> None:
         _space_named(labels or "fever")  # before anything slow
+        if temperature is not None and not 0 < temperature < math.inf:
+            raise FactmaskError(f"The temperature must be a number above 0, not {temperature}.")
         copies: dict[str, Any] = {"mask": mask, "annotator": annotator, "vectors": vectors}
         self._source: sources.Answerer
         is_ours = not (callable(folder) or str(folder).startswith(HUB_PREFIX))
@@ -72,7 +78,7 @@ class Model:
             self._source = sources.Folder(folder, environment, accept_edits, **copies)
         else:
             self._source = Classifier(str(folder), model_labels or {}, device, download=True)
-        self.name = self._source.name
+        self.name, self.temperature = self._source.name, temperature or self._source.temperature
         self.label_space = labels or self._source.label_space
         self._space = LABEL_SPACES[self.label_space]
         self._again = partial(
@@ -81,6 +87,7 @@ class Model:
             labels=labels,
             accept_edits=accept_edits,
             model_labels=model_labels,
+            temperature=temperature,
             device=device,
             cache_dir=cache_dir,
             **copies,
@@ -136,6 +143,21 @@ class Model:
     def read(self, answers: sources.Answers, labels: str | None = None) -> npt.NDArray[np.float32]:
         return self._table(answers, _space_named(labels or self.label_space))[:, :-1]
 
+    def best_temperature(self, pairs: Iterable[tuple[str, Evidence]], gold: Iterable[str]) -> float:
+        """The `temperature` that calibrates it on these pairs, whose labels are `gold`."""
+        pairs, meanings = list(pairs), Meanings({}, "by giving LABEL for 'VALUE'")
+        labels = [meanings.of(label, "gold", f"index {n}") for n, label in enumerate(gold)]
+        if not labels or len(labels) != len(pairs):
+            problem = f"has {len(labels)} labels for {len(pairs)} pairs. Give one for each."
+            raise InputError("gold", None, problem)
+        for label in sorted(set(labels) - self._space.covering().keys()):
+            problem = (
+                f"{label} is not in the label space {self.label_space}. Choose other `labels`."
+            )
+            raise InputError("gold", None, problem)
+        raw = self._space.probabilities(self._source.stances(self.answers(pairs), self._space))
+        return best_temperature(raw, self._space.gold(pl.Series(labels)), np.ones(len(labels)))
+
     def explain(self, claim: str, evidence: Evidence) -> Explanation:
         """The evidence sentence and the words without which the verdict would lose most."""
         return self.explain_pairs([(claim, evidence)])[0]
@@ -148,7 +170,7 @@ class Model:
         if not len(answers):
             return np.zeros((0, len(space.labels) + 1), np.float32)
         stances = self._source.stances(answers, space)
-        calibrated = tempered(space.probabilities(stances), self._source.temperature)
+        calibrated = tempered(space.probabilities(stances), self.temperature)
         return np.column_stack([calibrated, stances[:, space.ruled_out].sum(axis=1)])
 
     def _predict(self, chunk: Sequence[RawPair]) -> list[Prediction]:

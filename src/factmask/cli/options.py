@@ -58,6 +58,9 @@ def add_model(parser: ArgumentParser) -> None:
         help="what an hf: model's labels mean, such as 0=REFUTES,1=SUPPORTS",
     )
     parser.add_argument(
+        "--temperature", type=float, metavar="T", help="above 1 makes its probabilities less sure"
+    )
+    parser.add_argument(
         "--accept-edits", action="store_true", help="the mask's code was edited, but no tag changes"
     )
     add_machine(parser)
@@ -106,7 +109,7 @@ def model_of(arguments: Namespace, labels: str | None = None) -> "Model":
     """`labels` names a label space."""
     from factmask.api.model import Model
 
-    names = (*_COPIES, "model_labels", "accept_edits", "device", "cache_dir")
+    names = (*_COPIES, "model_labels", "temperature", "accept_edits", "device", "cache_dir")
     return Model(arguments.model, labels=labels, **{k: getattr(arguments, k) for k in names})
 
 

@@ -6,7 +6,7 @@ import polars as pl
 
 Probabilities = npt.NDArray[np.float32]  # (pairs, labels)
 
-_TEMPERATURES = sorted(np.geomspace(0.25, 16, 121).round(3).tolist(), key=lambda t: max(t, 1 / t))
+_TEMPERATURES = sorted(np.geomspace(0.25, 64, 161).round(3).tolist(), key=lambda t: max(t, 1 / t))
 _BINS = 10
 
 
