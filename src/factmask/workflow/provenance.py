@@ -107,5 +107,6 @@ def _read_record(output: Path) -> dict[str, Any] | None:
 def _differences(new: object, old: object) -> str:
     if not (isinstance(new, dict) and isinstance(old, dict)):
         return ""
-    keys = [key for key in new | old if digest_of(new.get(key)) != digest_of(old.get(key))]
+    both = new.keys() & old.keys()
+    keys = [k for k in new | old if k not in both or digest_of(new[k]) != digest_of(old[k])]
     return f" ({', '.join(keys[:3])}{', …' if len(keys) > 3 else ''})"
