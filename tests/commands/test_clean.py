@@ -190,3 +190,10 @@ def test_the_command_reads_named_columns_and_never_overwrites_its_input(run, cap
     assert "No shortcut found" in capsys.readouterr().out
     with pytest.raises(SystemExit, match="is also an input"):
         run("clean", "in.jsonl", *named, "-o", "in.jsonl")
+
+
+def test_the_command_says_when_weights_cannot_help(run, capsys):
+    frame = noise(200, ["yes", "no"])
+    frame.with_columns(claim=pl.format("{} {}", "label", "claim")).write_csv("in.csv")
+    run("clean", "in.csv", "-o", "out.csv")
+    assert "Nearly every row with the label no is given away" in capsys.readouterr().out

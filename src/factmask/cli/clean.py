@@ -47,7 +47,7 @@ def execute(arguments: Namespace) -> None:
     both = zip(file.results("Writing", list), added.iter_rows(named=True), strict=True)
     types = {field.name: field.type for field in added.schema.to_arrow()}
     file.write(arguments.output, types, (row.cells | cells for (row, _), cells in both))
-    print(summary(advice, names))
+    print(summary(advice, names, arguments.keep_shares))
 
 
 def _rows(file: "PairFile", named: list[str], arguments: Namespace) -> Iterator["RowToClean"]:

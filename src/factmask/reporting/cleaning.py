@@ -11,6 +11,7 @@ from factmask.diagnosis.cleaning.repeats import CONFLICT, DUPLICATE
 from factmask.progress import printable
 
 _COMMONEST = 12
+_BEYOND_WEIGHTS = 0.9  # of a label's rows given away
 _FAULTS = {
     GIVE_AWAY: f"Label given away (shortcut of {GIVEN_AWAY_FROM} or more)",
     DUPLICATE: "Duplicate",
@@ -20,12 +21,12 @@ _FAULTS = {
 }
 
 
-def summary(advice: Advice, names: Mapping[str, str]) -> str:
+def summary(advice: Advice, names: Mapping[str, str], keep_shares: bool) -> str:
     """`names` has the added columns' names in the output."""
-    return "\n\n".join(_paragraphs(advice, names))
+    return "\n\n".join(_paragraphs(advice, names, keep_shares))
 
 
-def _paragraphs(advice: Advice, names: Mapping[str, str]) -> Iterator[str]:
+def _paragraphs(advice: Advice, names: Mapping[str, str], keep_shares: bool) -> Iterator[str]:
     if advice.sides:
         sides = " and ".join(f"the {side} alone" for side in advice.sides)
         yield (
@@ -41,6 +42,14 @@ def _paragraphs(advice: Advice, names: Mapping[str, str]) -> Iterator[str]:
     if advice.sides:
         by_label = rows.filter(pl.col("label") != SKIP).sort("label").partition_by("label")
         yield _table("Label", [(printable(own[0, "label"]), own) for own in by_label])
+        if not keep_shares:
+            yield "The weights also even out the labels. --keep-shares leaves their shares alone."
+        for own in by_label:
+            if (own["shortcut"] >= GIVEN_AWAY_FROM).sum() > _BEYOND_WEIGHTS * len(own):
+                yield (
+                    f"Nearly every row with the label {printable(own[0, 'label'])} is given away, "
+                    "which no weights can mend. Add rows whose wording is like the other labels'."
+                )
     if held_out := len(advice.rows) - len(rows):
         yield f"The {held_out:,} dev and test rows were only scored: they are kept, with weight 1."
     if len(given_away := rows.filter(fault=pl.lit(GIVE_AWAY))):
