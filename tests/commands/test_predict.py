@@ -56,7 +56,7 @@ def test_a_folder_without_the_later_settings_predicts_as_before(model):
 
 
 def test_the_cards_temperature_changes_probabilities_and_no_verdict(model):
-    assert 0.25 <= json.loads((model / "model.json").read_text())["temperature"] <= 64
+    assert 1 <= json.loads((model / "model.json").read_text())["temperature"] <= 64
     answers = []
     for temperature in None, 2:
         edit_card(model, lambda card: card.update(temperature=temperature))  # noqa: B023

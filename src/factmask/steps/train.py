@@ -53,6 +53,8 @@ def run(
     space = LABEL_SPACES[about["labels"]]
     on_dev = space.probabilities(model_of(method).load(arrays, setup).predict(dev))
     counts = dev["label"].replace_strict(shares, default=1.0).to_numpy()
+    # Dev chose the epoch and is like train, so it flatters a model: never make one surer.
+    temperature = max(best_temperature(on_dev, space.gold(dev["label"]), counts), 1.0)
     with atomic(weights) as partial:
         partial.write_bytes(save(arrays))
     described = Card(
@@ -63,7 +65,7 @@ def run(
         history=history,
         weights_sha256=digest(weights),
         device=environment.device,
-        temperature=best_temperature(on_dev, space.gold(dev["label"]), counts),
+        temperature=temperature,
         libraries=loaded_libraries(),
     )
     write_json(card, described.model_dump())
