@@ -5,6 +5,7 @@ from pathlib import Path
 
 import polars as pl
 import pytest
+from support.tiny_classifier import save_tiny_classifier
 
 from factmask.api.model import Model
 from factmask.api.probing import probe
@@ -77,6 +78,15 @@ def test_the_command_writes_a_page_and_figures_and_prints_the_findings(probed, c
     assert all(sentence in printed for sentence in found["findings"])
     assert "Other names flip 16.7% (" in page and "<mark>Obama</mark>" in page and "<svg" in page
     assert "<img" not in page and "&lt;img" in page and "{{7*7}}" in page
+
+
+def test_a_hub_classifier_scores_as_it_predicts(run, tmp_path):
+    name = f"hf:{save_tiny_classifier(tmp_path / 'nli')}"
+    FRAME.write_csv("pairs.csv")
+    run("probe", name, "pairs.csv")
+    right = Model(name).predict_frame(FRAME)["prediction"] == FRAME["label"]
+    found = json.loads(Path("probe/probe.json").read_text())
+    assert found["accuracy"] == pytest.approx(100 * right.mean(), abs=0.01) and found["ece"] > 0
 
 
 @pytest.mark.parametrize("frame", [FRAME.drop("label"), FRAME.with_columns(label=None)])

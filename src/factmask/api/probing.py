@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from heapq import nsmallest
 from pathlib import Path
@@ -22,8 +22,9 @@ from factmask.datasets.spellings import Meanings, space_of
 from factmask.datasets.stances import SKIP
 from factmask.datasets.stories import with_stories
 from factmask.diagnosis.probe.names import renamings
-from factmask.diagnosis.probe.replies import Replies, Texts
+from factmask.diagnosis.probe.replies import Replies, Texts, texts_of
 from factmask.diagnosis.probe.results import Questions, results, space_for_scores
+from factmask.diagnosis.probe.templates import template_pairs
 from factmask.environment import Environment
 from factmask.errors import FactmaskError, InputError, suggest
 from factmask.files import write_json, write_text
@@ -130,31 +131,42 @@ class Selection:
 
 
 def probe_pairs(model: Model, chosen: Selection, annotator: str, environment: Environment) -> Probe:
-    annotate = PairAnnotator.named(annotator, ["renamed"], environment)
+    annotate, asker = PairAnnotator.named(annotator, ["renamed"], environment), _Asker(model)
+    asker.ask("Asking about made-up pairs", template_pairs())  # a faulty model fails at once
     renamed = []
     with _progress("Finding names", len(chosen.pairs)) as bar:
         for chunk in in_chunks(chosen.pairs, _raw):
             texts = annotate(list(map(_raw, chunk)))
             renamed += [renamings(pair, *sides) for pair, sides in zip(chunk, texts, strict=True)]
             bar.update(len(chunk))
-    del annotate  # its pipeline makes room for the model
-    questions, started = Questions.of(chosen.pairs, renamed), time.perf_counter()
-    replies = _ask(model, questions.distinct())
-    seconds = time.perf_counter() - started
-    space = chosen.space or space_for_scores(chosen.labels, replies) if chosen.labels else None
+    questions = Questions.of(chosen.pairs, renamed)
+    asker.ask("Asking about your pairs", questions.all_pairs())
+    replies = Replies(asker.rows, np.vstack(asker.answers), model.read, model.label_space)
+    space = (chosen.space or space_for_scores(chosen.labels, replies)) if chosen.labels else None
     found = results(questions, chosen.others, replies, space)
     found |= {"model": model.name, "file": chosen.source, "pairs_in_file": chosen.total}
-    return Probe(found | {"findings": [finding.text for finding in findings(found)]}, seconds)
+    return Probe(found | {"findings": [finding.text for finding in findings(found)]}, asker.seconds)
 
 
-def _ask(model: Model, asked: Sequence[Texts]) -> Replies:
-    answers = []
-    with _progress("Asking the model", len(asked)) as bar:
-        for start in range(0, len(asked), _PAIRS_PER_CALL):
-            answers.append(model.answers(asked[start : start + _PAIRS_PER_CALL]))
-            bar.update(len(answers[-1]))
-    rows = {texts: row for row, texts in enumerate(asked)}
-    return Replies(rows, np.vstack(answers), model.read, model.label_space)
+class _Asker:
+    """It sends no pair twice."""
+
+    def __init__(self, model: Model) -> None:
+        self._model, self.seconds = model, 0.0
+        self.rows: dict[Texts, int] = {}
+        self.answers: list[sources.Answers] = []
+
+    def ask(self, task: str, pairs: Iterable[Pair]) -> None:
+        """Those of like length batch well, and those with one evidence share its annotation."""
+        new = set(map(texts_of, pairs)) - self.rows.keys()
+        asked = sorted(new, key=lambda texts: (sum(map(len, texts[1])), texts[1], texts[0]))
+        self.rows |= {texts: row for row, texts in enumerate(asked, len(self.rows))}
+        started = time.perf_counter()
+        with _progress(task, len(asked)) as bar:
+            for start in range(0, len(asked), _PAIRS_PER_CALL):
+                self.answers.append(self._model.answers(asked[start : start + _PAIRS_PER_CALL]))
+                bar.update(len(self.answers[-1]))
+        self.seconds += time.perf_counter() - started
 
 
 def _rows(pairs: Iterable[Any]) -> Iterator[GivenRow]:
@@ -183,7 +195,7 @@ def _usable(
         counts[label] = counts.get(label, 0) + 1
         first_without = first_without or (None if label else place)
         if first_without and len(counts) > 1:
-            problem = "has no label, though others do. Add it, or ignore all with --label none."
+            problem = "has no label, though others do. Add it, or ignore all labels (--label none)."
             raise InputError(source, first_without, problem)
         yield Pair(place, "test", "", label, claim, evidence)
     if skipped:

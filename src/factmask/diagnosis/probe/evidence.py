@@ -29,7 +29,8 @@ def with_other_evidence(pairs: Sequence[Pair]) -> Twins:
         random = Random(draw("other evidence", pair.claim))
         for donor in random.sample(donors, min(_TRIES, len(donors))):
             swapped = pair._replace(evidence=donor.evidence, label="")
-            if donor.story != pair.story and texts_of(swapped) not in given:
+            is_foreign = donor.story != pair.story and donor.claim != pair.claim
+            if is_foreign and texts_of(swapped) not in given:
                 twins.append((pair, swapped))
                 break
     return twins

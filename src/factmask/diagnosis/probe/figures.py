@@ -15,7 +15,8 @@ CONFIDENCE = StatisticsSettings().confidence
 
 def figure(value: float, low: float | None, high: float | None) -> Json:
     numbers = {"value": value, "low": low, "high": high}
-    return {key: None if x is None else round(float(x), 2) for key, x in numbers.items()}
+    # Adding 0 turns -0.0 into 0.0.
+    return {key: None if x is None else round(float(x), 2) + 0 for key, x in numbers.items()}
 
 
 def share(hits: npt.ArrayLike, stories: Sequence[Hashable]) -> Json | None:

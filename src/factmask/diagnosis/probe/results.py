@@ -11,15 +11,16 @@ from factmask.datasets.spellings import space_of
 from factmask.diagnosis.probe import evidence, names
 from factmask.diagnosis.probe.behaviour import behaviour
 from factmask.diagnosis.probe.figures import CONFIDENCE, Json
-from factmask.diagnosis.probe.replies import Replies, Texts, texts_of
+from factmask.diagnosis.probe.replies import Replies
 from factmask.diagnosis.probe.scores import MODEL, calibration, scores
-from factmask.diagnosis.probe.templates import template_pairs
 
 FORMAT_VERSION = 1
 
 
 @dataclass(frozen=True)
 class Questions:
+    """A user's pairs, and what is made of them."""
+
     pairs: Sequence[Pair]
     renamings: Sequence[dict[str, Pair]]  # of each pair
     changed_evidence: dict[str, evidence.Twins]
@@ -29,15 +30,12 @@ class Questions:
         removed, swapped = evidence.without_evidence(pairs), evidence.with_other_evidence(pairs)
         return cls(pairs, renamings, {"removed": removed, "swapped": swapped})
 
-    def distinct(self) -> list[Texts]:
-        """Those with one evidence come in a row, so that a model of ours annotates it once."""
-        asked = [
+    def all_pairs(self) -> list[Pair]:
+        return [
             *self.pairs,
             *(pair for changed in self.renamings for pair in changed.values()),
             *(pair for twins in self.changed_evidence.values() for _, pair in twins),
-            *template_pairs(),
         ]
-        return sorted(set(map(texts_of, asked)), key=lambda t: (sum(map(len, t[1])), t[1], t[0]))
 
 
 def space_for_scores(labels: set[str], replies: Replies) -> str:

@@ -72,9 +72,11 @@ def replacements(claim: Text, evidence: Text) -> Replacements:
 def renamed(text: str, table: Replacements) -> str:
     """Only the names change, wherever they have a capital. Spaces and punctuation stay."""
     parts = WORD.split(unicodedata.normalize("NFC", text)) if table else []
-    is_changed = False
+    is_changed, first_words = False, {keys[0] for keys in table}
     for start in range(1, len(parts), 2):
-        for size in range(_LONGEST_PLACE, 0, -1) if parts[start][:1].isupper() else ():
+        if not (parts[start][:1].isupper() and key_of(parts[start]) in first_words):
+            continue
+        for size in range(_LONGEST_PLACE, 0, -1):
             old = parts[start : start + 2 * size - 1]
             found = table.get(tuple(map(key_of, old[::2])))
             if found and len(old) == 2 * size - 1 and all(map(str.isspace, old[1::2])):
