@@ -5,6 +5,7 @@ dependencies:
   - python=3.11
   - pip
   - pip: # pyproject.toml without Snakemake, at the versions of constraints.txt
+      - faker==40.83.0
       - filelock>=3.13
       - ftfy>=6.2
       - jinja2>=3.1
@@ -22,6 +23,7 @@ dependencies:
       - requests>=2.31
       - rich>=13
       - safetensors>=0.5
+      - scikit-learn==1.9.1
       - scipy>=1.14
       - spacy==3.8.21
       - stanza==1.15.1

@@ -62,6 +62,15 @@ def test_the_tutorial_ends_with_a_matrix_and_predictions(tutorial):
     assert set(labelled["prediction"]) <= {"SUPPORTS", "REFUTES", "NOT ENOUGH INFO"}
 
 
+def test_the_tutorial_finds_the_shortcut_and_probes_its_model(tutorial):
+    cleaned = pl.read_csv(tutorial.root / "cleaned.csv")
+    assert cleaned.columns[-4:] == ["shortcut", "weight", "keep", "reason"]
+    assert cleaned.filter(pl.col("source").str.contains("never"))["shortcut"].min() > 0.5
+    found = json.loads((tutorial.root / "probe/probe.json").read_text())
+    assert 0 < found["accuracy"] <= 100
+    assert len(found["behaviour"]) == 8
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "expected"),
     [

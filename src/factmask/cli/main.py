@@ -5,14 +5,17 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 
 from factmask import __version__
-from factmask.cli import audit, compare, mask, predict, run, show, step
+from factmask.cli import audit, clean, compare, mask, predict, probe, run, score, show, step
 from factmask.errors import FactmaskError
 
 _COMMANDS = {
     "compare": compare,
+    "probe": probe,
+    "clean": clean,
     "run": run,
     "mask": mask,
     "predict": predict,
+    "score": score,
     "audit": audit,
     "show": show,
     "step": step,
