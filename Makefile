@@ -13,7 +13,7 @@ demo: setup
 		-- results/report.html
 
 test: setup
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 test-slurm: setup
 	tests/cluster/install_slurm.sh

@@ -11,7 +11,7 @@ def test_show_prints_every_mask_and_no_escape_code_of_the_text(run, capsys):
     output = capsys.readouterr().out
     assert output.split("\n")[:-1:3] == [
         "lexicalized", "deletion", "basic_ner", "oa_ner", "oa_ner_ss",
-        "oa_content", "oa_ner_fine", "oa_ner_shuffled",
+        "oa_content", "oa_ner_fine", "oa_ner_shuffled", "renamed",
     ]  # fmt: skip
     assert "person-c1 visited location-c1 ." in output and "\x1b" not in output
 

@@ -66,7 +66,9 @@ def test_a_copied_model_predicts_from_another_cache_after_stanzas_defaults_chang
     pairs = pl.read_parquet(folder / "pairs.parquet").filter(split="test")
     rows = [(text[c], text.gather(e).to_list()) for c, e in pairs["claim", "evidence"].rows()]
     pl.DataFrame(rows, ["claim", "evidence"], orient="row").write_parquet(root / "in.parquet")
-    rehearsal.run("second", "factmask", "predict", "copy", "in.parquet", "-o", "out.csv")
+    uncalibrated = "--temperature=1"  # as the workflow stores them
+    command = "factmask", "predict", "copy", "in.parquet", uncalibrated, "-o", "out.csv"
+    rehearsal.run("second", *command)
     expected = pl.read_parquet(rehearsal.results / "predictions" / CELL / "fever.parquet")
     ours = pl.read_csv(root / "out.csv")["p_supports"]
     assert ours.to_list() == pytest.approx(expected["p_agree"].to_list(), abs=1e-4)
