@@ -80,8 +80,9 @@ def probe(
     if isinstance(pairs, str | Path):
         raise FactmaskError("`pairs` is a path. Read it into a frame, or run `factmask probe`.")
     if hasattr(pairs, "columns"):
-        is_labelled = label and (label != "label" or label in frames.columns_of(pairs))
-        names = [claim, evidence, *filter(None, [is_labelled and label])]
+        names = [claim, evidence]
+        if label and (label != "label" or label in frames.columns_of(pairs)):
+            names.append(label)
         pairs = zip(*(frames.cells_of(pairs, name) for name in names), strict=True)
     meanings = Meanings(labels or {}, "with labels={'VALUE': LABEL}")
     chosen = Selection.of(_rows(pairs), meanings, "pairs", sample, space)

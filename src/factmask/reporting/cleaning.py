@@ -70,7 +70,12 @@ def _paragraphs(advice: Advice, names: Mapping[str, str], keep_shares: bool) -> 
 
 def _table(title: str, groups: list[tuple[str, pl.DataFrame]]) -> str:
     lines = [
-        (name, f"{len(rows):,}", f"{rows['keep'].sum():,}", f"{rows['weight'].mean():.2f}")
+        (
+            name,
+            f"{len(rows):,}",
+            f"{rows['keep'].sum():,}",
+            f"{rows['weight'].to_numpy().mean():.2f}",
+        )
         for name, rows in groups
     ]
     headers = [title, "Rows", "Kept", "Mean weight"]

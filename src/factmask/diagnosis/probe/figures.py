@@ -53,4 +53,4 @@ def _spread(values: npt.NDArray[np.float64], stories: Sequence[Hashable]) -> tup
         return 0, 0
     sums = np.bincount(places, values - values.mean())
     variance = count / (count - 1) * (sums @ sums) / len(values) ** 2
-    return float(round(variance, 15)), float(stdtrit(count - 1, (1 + CONFIDENCE) / 2))
+    return round(float(variance), 15), float(stdtrit(count - 1, (1 + CONFIDENCE) / 2))

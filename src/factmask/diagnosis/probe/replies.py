@@ -34,7 +34,7 @@ class Replies:
 
     def verdicts(self, pairs: Sequence[Pair], space: str | None = None) -> npt.NDArray[np.str_]:
         labels = np.array(LABEL_SPACES[space or self.space].labels)
-        return labels[self.probabilities(pairs, space).argmax(axis=1)]
+        return np.asarray(labels[self.probabilities(pairs, space).argmax(axis=1)])
 
     def examples(self, groups: Iterable[Sequence[Pair]], space: str | None = None) -> list[Json]:
         """The shortest few, of different stories. A group is a pair, and what was made of it."""

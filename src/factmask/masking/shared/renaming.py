@@ -51,7 +51,7 @@ def replacements(claim: Text, evidence: Text) -> Replacements:
     def may_change(old: str, sort: str) -> bool:
         first, *others = keys = list(map(key_of, old.split()))
         if others:  # "South Korea" must go on holding "Korea"
-            return alone.isdisjoint(keys) and stay.isdisjoint(filter(_is_rare, keys))
+            return alone.isdisjoint(keys) and not any(map(_is_rare, stay.intersection(keys)))
         is_shared = first in sides[0].words and first in sides[1].words
         is_spelled_out = any(old[:2] in side.initials for side in sides)
         return first not in stay and (sort != "acronym" or (is_shared and not is_spelled_out))

@@ -161,10 +161,12 @@ def _mislabelled(kinds: list[tuple[str, Json]]) -> str:
         (k["passed"]["value"] - k["exact"]["value"], name, k) for name, k in kinds if k["exact"]
     ]
     loss, name, kind = max(losses, key=lambda item: item[0])
+    if loss < _LARGE_LOSS:
+        return ""
     return (
         f"On {kind_title(name)} it often gives the wrong one of the other labels: counting that, "
         f"it passes {_sized(kind['exact'], layout='.0f')}, and not {kind['passed']['value']:.0f}%."
-    ) * (loss >= _LARGE_LOSS)
+    )
 
 
 def _calibration(probe: Json) -> Finding:
