@@ -25,6 +25,7 @@ rule tidy:
 
 rule annotate:
     input:
+        unpack(lambda w: experiment.to_take_over(ANNOTATIONS, w.dataset)),
         texts=lambda w: experiment.to_annotate("texts", w.dataset),
         model="resources/annotator.json",
     output:
@@ -77,6 +78,7 @@ rule train_tagger:
 
 rule tag_supersenses:
     input:
+        unpack(lambda w: experiment.to_take_over(SUPERSENSES, w.dataset)),
         annotations=ANNOTATIONS,
         tagger=rules.train_tagger.output.tagger,
     output:

@@ -17,6 +17,7 @@ from factmask.sources.receipts import expected_content
 from factmask.tables.table import reader_module
 from factmask.workflow.config import Config
 from factmask.workflow.ladder import AT, STEPS
+from factmask.workflow.reproduction import earlier_dataset
 
 CELL = "{method}/{train}/{mask}/seed{seed}"
 
@@ -88,6 +89,15 @@ class Experiment:
     def shards(self, pattern: str, stage: str) -> list[str]:
         count = getattr(self.config.shards, stage)
         return [pattern.replace("{shard}", str(shard)) for shard in range(count)]
+
+    def to_take_over(self, pattern: str, dataset: str) -> dict[str, list[str]]:
+        """A step of the ladder annotates only the texts that the step before it lacks."""
+        if not (earlier := earlier_dataset(self.config, dataset)):
+            return {}
+        return {
+            "both_texts": [self.to_annotate("texts", name) for name in (dataset, earlier)],
+            "earlier": self.shards(pattern.replace("{dataset}", earlier), "annotation"),
+        }
 
     def supersense_shards(self, pattern: str, dataset: str, mask: str) -> list[str]:
         """The shards, if the mask reads supersenses."""

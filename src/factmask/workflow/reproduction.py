@@ -1,7 +1,7 @@
 """The runs behind each step of the ladder. A step reuses all that it leaves unchanged."""
 
 from collections.abc import Callable
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 from factmask.evaluation.settings import PLAIN, Table3Column
@@ -37,6 +37,15 @@ def ladder_runs(config: Config, row: str) -> list[dict[str, Any]]:
         source._asdict() | {"mask": mask, "seed": seed}
         for mask, source, seed in product(masks, ladder_sources(config)[row].values(), seeds)
     ]
+
+
+def earlier_dataset(config: Config, dataset: str) -> str | None:
+    """For one of a step's own data sets, what stands in its place at the step before."""
+    own, base = config.at(dataset)
+    if own is config:
+        return None
+    before = {step: earlier for earlier, step in pairwise(STEPS)}.get(dataset.rpartition(AT)[2])
+    return before and _earliest(config, base, before, _dataset)
 
 
 def _earliest(
