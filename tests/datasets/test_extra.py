@@ -1,11 +1,11 @@
-"""Symmetric FEVER, SciFact, Climate-FEVER, and FEVER with retrieved evidence."""
+"""The published data sets besides FNC and FEVER."""
 
 import json
 from collections import Counter
 
 import pytest
 
-from factmask.datasets import climate_fever, scifact, symmetric
+from factmask.datasets import check_covid, climate_fever, scifact, summedits, symmetric
 from factmask.datasets.catalog import CATALOG
 from factmask.datasets.pairs import PAIRS
 from factmask.environment import Environment
@@ -50,6 +50,32 @@ def test_a_disputed_climate_claim_counts_only_by_its_sentences(tmp_path):
     assert (whole.split, whole.label, whole.evidence) == ("claims", "SUPPORTS", ["A", "B"])
 
 
+def test_check_covid_gives_the_cited_sentences_in_order(tmp_path):
+    corpus = write(tmp_path / "corpus.json", {"cord_id": "a", "abstract": ["A", "B", "C"]})
+    row = {"id": "1", "claim": "X", "cord_id": "a", "label": "REFUTE"}
+    rows = [row | {"evidence_set": [{"sent_index": n} for n in cited]} for cited in ([2, 0], [3])]
+    (pair,) = check_covid.read(write(tmp_path / "a.json", rows[0]), corpus)
+    assert (pair.story, pair.label, pair.evidence) == ("a", "REFUTES", ["A", "C"])
+    with pytest.raises(InputError, match=r"line 2: .* lacks sentence 3 of a"):
+        list(check_covid.read(write(tmp_path / "a.json", *rows), corpus))
+
+
+def test_the_summaries_of_a_document_are_one_story(tmp_path):
+    rows = [
+        {"id": key, "summary": "S", "doc": document, "label": label, "split": split}
+        for key, document, label, split in (
+            ("a", "D", 1, "evaluation"),
+            ("b", "D", 0, "evaluation"),
+            ("c", "E", 0, "test"),
+        )
+    ]
+    assert [pair[1:] for pair in summedits.read(write(tmp_path / "a.json", rows))] == [
+        ("dev", "a", "SUPPORTS", "S", ["D"], None),
+        ("dev", "a", "NOT SUPPORTED", "S", ["D"], None),
+        ("test", "c", "NOT SUPPORTED", "S", ["E"], None),
+    ]
+
+
 @pytest.mark.parametrize(
     ("name", "sizes", "statuses"),
     [
@@ -57,6 +83,11 @@ def test_a_disputed_climate_claim_counts_only_by_its_sentences(tmp_path):
         ("scifact", {"train": 710, "dev": 178, "test": 339}, ["official"] * 2 + ["unofficial"]),
         ("climate_fever", {"test": 7_675, "claims": 1_381}, ["official"]),
         ("fever_retrieved", {"test": 4_575}, ["unofficial"]),
+        ("check_covid", {"test": 1_504}, ["official"] * 2),
+        ("factcheck_bench", {"test": 3_305}, ["official"]),
+        ("summedits", {"dev": 353, "test": 1_445}, ["official"] * 3),
+        ("counterfactual_snli", {"train": 8_330, "dev": 1_000, "test": 2_000}, ["official"] * 6),
+        ("arc", {"train": 8_799, "dev": 1_554, "test": 3_559}, ["official"] * 3),
     ],
 )
 def test_the_real_files(shared_data, tmp_path, name, sizes, statuses):

@@ -3,6 +3,7 @@ import yaml
 from snakemake.utils import update_config
 
 from factmask.cli.main import main
+from factmask.datasets.catalog import evaluation_sets
 from factmask.errors import FactmaskError
 from factmask.workflow.bundle import BUNDLE_DIR, PRESETS_DIR
 from factmask.workflow.config import Config
@@ -69,6 +70,14 @@ OWN = {"mine": {"test": __file__}}
 def test_mistakes_with_own_data_and_masks_are_explained(overrides, message):
     with pytest.raises(FactmaskError, match=message):
         load(overrides)
+
+
+@pytest.mark.parametrize("name", ["arc", "arc_dev", "summedits"])
+def test_a_users_data_set_wins_the_name_of_a_published_one(name):
+    for sample in (False, True):  # whether the published files are at hand or not
+        config = load({"sample": sample, "datasets": {name: OWN["mine"]}, "evaluate_on": [name]})
+        assert evaluation_sets(config.splits)[name] == (name, "test")
+        assert config.splits[name] == config.datasets[name].splits
 
 
 def test_only_readable_data_sets_are_offered():

@@ -69,6 +69,46 @@ CATALOG = {
         "fever",
         ("test", "claims"),
     ),
+    "check_covid": Published(
+        "Check-COVID",
+        "Wang et al. 2023, MIT",
+        ("check_covid/Check-COVID_all.json", "check_covid/corpus.json"),
+        "fever",
+        ("test",),
+    ),
+    "factcheck_bench": Published(
+        "Factcheck-Bench",
+        "Wang et al. 2024, Apache-2.0",
+        ("factcheck_bench/subtask3_claim_evidence_stance.jsonl",),
+        "fever",
+        ("test",),
+        work=0.1,
+    ),
+    "summedits": Published(
+        "SummEdits",
+        "Laban et al. 2023, Apache-2.0",
+        tuple(f"summedits/summedits_{kind}.json" for kind in ("ectsum", "samsum", "scitldr")),
+        "supported",
+        ("dev", "test"),
+    ),
+    "counterfactual_snli": Published(
+        "Counterfactual SNLI",
+        "Bowman et al. 2015 and Kaushik et al. 2020",
+        tuple(
+            f"counterfactual_snli/{kind}/{split}.tsv"
+            for split in ("train", "dev", "test")
+            for kind in ("original", "revised_combined")
+        ),
+        "fever",
+        work=0.05,
+    ),
+    "arc": Published(
+        "ARC",
+        "Habernal et al. 2018 and Hanselowski et al. 2018, Apache-2.0",
+        tuple(f"arc/arc_{part}.csv" for part in ("stances_train", "stances_test", "bodies")),
+        "fnc",
+        work=0.15,
+    ),
 }
 SPLITS = {name: entry.splits for name, entry in CATALOG.items()}
 

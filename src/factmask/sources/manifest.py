@@ -22,13 +22,19 @@ class Origin:
     sha256: str | None = None  # of the source, if it is a file
 
 
+_GITHUB = "https://raw.githubusercontent.com"
 _FEVER = ("https://fever.ai/download/fever", "https://zenodo.org/records/4925954/files")
 _FNC_COMMIT = "29d473af2d15278f0464d5e41e4cbe7eb58231f2"
-_FNC = (f"https://raw.githubusercontent.com/FakeNewsChallenge/fnc-1/{_FNC_COMMIT}",)
-_SYMMETRIC = "https://raw.githubusercontent.com/TalSchuster/FeverSymmetric"
+_FNC = (f"{_GITHUB}/FakeNewsChallenge/fnc-1/{_FNC_COMMIT}",)
+_SYMMETRIC = f"{_GITHUB}/TalSchuster/FeverSymmetric"
 _SYMMETRIC_1 = (f"{_SYMMETRIC}/6d5ec43a37748a9f4e4006fb848ae0639fe33515/symmetric_v0.1",)
 _SYMMETRIC_2 = (f"{_SYMMETRIC}/7a0d73cb6744815c4c6ac54ebbd1951009a154c4/symmetric_v0.2",)
-_CLIMATE = ("https://raw.githubusercontent.com/tdiggelm/climate-fever-dataset/1.0.1/dataset",)
+_CLIMATE = (f"{_GITHUB}/tdiggelm/climate-fever-dataset/1.0.1/dataset",)
+_CHECK_COVID = (f"{_GITHUB}/posuer/Check-COVID/3ae70f8/Check-COVID",)
+_FACTCHECK = (f"{_GITHUB}/yuxiaw/Factcheck-GPT/a9e6a04/subtasks",)
+_SUMMEDITS = (f"{_GITHUB}/salesforce/factualNLG/0da1dfa/data/summedits",)
+_SNLI = f"{_GITHUB}/acmi-lab/counterfactually-augmented-data/6f232a1/NLI"
+_ARC = (f"{_GITHUB}/UKPLab/coling2018_fake-news-challenge/6446c44/data/fnc-1/corpora/ARC",)
 _SCIFACT = Download(
     "data.tar.gz",
     "sha256:11c621288d41ac144d29b13b0f8503b3820b7d6e8b1f6ff24dff335c196d76be",
@@ -36,7 +42,7 @@ _SCIFACT = Download(
     keep=("data",),
 )
 _GLOVE_COMMIT = "1db2080b2d94def6e5b0386a523102f9d8849e9d"
-_NLTK = ("https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora",)
+_NLTK = (f"{_GITHUB}/nltk/nltk_data/gh-pages/packages/corpora",)
 _ALL_NLTK_DATA = Download(
     "nltk_data-2022.05.27-ha770c72_0.tar.bz2",
     "sha256:d29646b53ef23631c7ce77058ef4523531b31b307e960c5225a4af2c0690ef3e",
@@ -91,6 +97,43 @@ _DATA_FILES = {
     },
     ("climate_fever", _CLIMATE): {
         "climate-fever.jsonl": "8a4b9032d861be482ffb49dddfd283ffa6089e654f1e968040011882c5eb6e0b",
+    },
+    ("check_covid", _CHECK_COVID): {
+        "Check-COVID_all.json": "008b930570d374530528efa9edc6b2a029189a6d21b844ce1857324039d9e697",
+        "corpus.json": "2a56084b933f28ec02781a9e501082683ca4b9c4c1c6c8530190d6fb0002ce42",
+    },
+    ("factcheck_bench", _FACTCHECK): {
+        "subtask3_claim_evidence_stance.jsonl": (
+            "3bfa17d7b37bca82bcc0aacf69a8bbd85cffe117d337c95cf7c3b00e34b98d1a"
+        ),
+    },
+    ("summedits", _SUMMEDITS): {
+        "summedits_ectsum.json": (
+            "dc255beb81ff1194b9069dfe03c1f888e0c5357c117e304bb44baaaa381a718b"
+        ),
+        "summedits_samsum.json": (
+            "1d65ca667e646c7cc1cde9e6b35bdf43531eeea9191c692a9ac9ec0aa84eb5b5"
+        ),
+        "summedits_scitldr.json": (
+            "b4d359277bafa11587505f0332797266b69c316c713db17376f0d99413e4b350"
+        ),
+    },
+    ("counterfactual_snli/original", (f"{_SNLI}/original",)): {
+        "dev.tsv": "27ef042f87b7181c79609b56734caed8fb9c09ba2627d0fe876f7248141fdff7",
+        "test.tsv": "07154b31ea7cf1bb0ac33e37bec143b928edbf2c964a73988973e5c0fe039b07",
+        "train.tsv": "016b1657b1c0eb89e163aa194e5e2da6ca890fd6e97ee42c33de914e7e0a7ce6",
+    },
+    ("counterfactual_snli/revised_combined", (f"{_SNLI}/revised_combined",)): {
+        "dev.tsv": "ff7d6d40a26c5bca5b9d9030db14000a42fbf5bc8a0e6d0d86cc9b378198eb88",
+        "test.tsv": "e5a3e55f7df0319decbb34dfa8ab4a4820be1b5ae4af9ee54aeaba539b9636f5",
+        "train.tsv": "054a8cf808bcd4a5b3a849eba4e6c1fb49f2f789e3a0f88d21e05f3f38fa5428",
+    },
+    ("arc", _ARC): {
+        "arc_bodies.csv": "a13f62cf28248e00a7ccaba8be3c29619eac2f1185465ff83158e0fafa1235d1",
+        "arc_stances_test.csv": "2390dc812b55a24b850d84f9afebccd938b6d076e27295e8e50643fbfeaebf01",
+        "arc_stances_train.csv": (
+            "fde51ffbd30ae9f09118e48d289241a0f08f623d9c361e60e4220fe8c3c46f49"
+        ),
     },
 }
 _SCIFACT_FILES = {

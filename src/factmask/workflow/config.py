@@ -30,7 +30,8 @@ from factmask.sources.receipts import SAMPLE_DIR, is_available
 from factmask.workflow.ladder import AT, STEPS, ReproductionSettings, climb
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
-RESERVED_NAMES = {*catalog.SPLITS, *catalog.evaluation_sets(), "method", "mask", "train"}
+_PAPER_SETS = catalog.evaluation_sets({name: catalog.SPLITS[name] for name in published.DOMAINS})
+RESERVED_NAMES = {*_PAPER_SETS, "fever_retrieved", "method", "mask", "train"}
 
 
 class Shards(StrictSettings):
@@ -98,8 +99,15 @@ class Config(StrictSettings):
     @property
     def splits(self) -> dict[str, tuple[str, ...]]:
         """The splits of each data set that this run can read."""
-        present = {name: s for name, s in catalog.SPLITS.items() if not self._lacks(name)}
+        present = {name: s for name, s in self._unshadowed.items() if not self._lacks(name)}
         return present | {name: dataset.splits for name, dataset in self.datasets.items()}
+
+    @property
+    def _unshadowed(self) -> dict[str, tuple[str, ...]]:
+        """A user's data set wins its name, so that a larger catalogue breaks no config."""
+        sets = catalog.evaluation_sets()
+        shadowed = {sets.get(name, (name,))[0] for name in self.datasets}
+        return {name: s for name, s in catalog.SPLITS.items() if name not in shadowed}
 
     @property
     def compared(self) -> list[tuple[str, str]]:
@@ -114,7 +122,7 @@ class Config(StrictSettings):
 
     def _lacks(self, dataset: str) -> list[str]:
         """The files of the paper's domains are looked for when a job needs them."""
-        is_optional = dataset in catalog.CATALOG and dataset not in published.DOMAINS
+        is_optional = dataset in self._unshadowed and dataset not in published.DOMAINS
         files = catalog.CATALOG[dataset].files if is_optional else ()
         return [file for file in files if not is_available(file, self.environment)]
 

@@ -50,7 +50,7 @@ class Experiment:
 
     def published_datasets(self, *, retrieves: bool) -> str:
         """A pattern for those that this run can read."""
-        names = [*(CATALOG.keys() & self.config.splits), *self._derived]
+        names = [*(self.config.splits.keys() - self.config.datasets.keys()), *self._derived]
         return _one_of(name for name in names if self.entry(name).retrieves == retrieves)
 
     def own_datasets(self) -> str:

@@ -26,7 +26,8 @@ def section(report: Report) -> Section:
         "Training": {"device": card.device, **card.libraries},
         "Files": report.description["files"],
     }
-    published = [CATALOG[name] for name in labels["dataset"] if name in CATALOG]
+    named = (CATALOG[name] for name in labels["dataset"] if name in CATALOG)
+    published = [entry for entry in named if entry.files[0] in report.description["files"]]
     return Section(
         f"The run read {labels['total'].sum():,} pairs in {counted(len(labels), 'data set')}",
         {
