@@ -12,6 +12,7 @@ from factmask.masking.shared.tags import tag
 
 END = tag("@end")  # closes every text, so that none is empty
 _TEXTS_PER_CHUNK = 2_000
+_LENGTH_NOISE = 0.1
 
 Indices = npt.NDArray[np.int64]
 
@@ -40,6 +41,12 @@ def padded_positions(starts: Indices, lengths: Indices) -> tuple[Indices, npt.ND
 def round_up(size: int) -> int:
     """One of eight sizes per doubling: torch compiles a kernel for each shape that it meets."""
     return size + -size % max(4, 1 << size.bit_length() >> 4)
+
+
+def roughly_sorted(lengths: Indices, random: np.random.Generator) -> Indices:
+    """Their order from short to long, with noise, so that each epoch has other batches."""
+    noise = random.uniform(1 - _LENGTH_NOISE, 1 + _LENGTH_NOISE, len(lengths))
+    return np.argsort(lengths * noise, kind="stable")
 
 
 def same_shapes(lengths: Indices, slots: int) -> Iterator[Indices]:

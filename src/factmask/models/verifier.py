@@ -22,9 +22,8 @@ Forward = Callable[[Indices], torch.Tensor]  # from some pairs to (pairs, stance
 class Examples(Protocol):
     """Pairs in the form that one network reads."""
 
-    @property
-    def lengths(self) -> Indices:
-        """One per pair. A batch is of pairs of about one length."""
+    def order(self, random: np.random.Generator) -> Indices:
+        """All pairs, with those side by side that need little padding in one batch."""
 
     def training(self, random: np.random.Generator) -> Forward:
         """For one epoch, whose chance must all come from `random`."""

@@ -21,7 +21,6 @@ from factmask.models.verifier import Forward, Verifier
 from factmask.progress import track
 from factmask.training.epochs import fit
 
-_LENGTH_NOISE = 0.1
 _WARM_UP_SHARE = 0.02
 _FEWEST_DEV_PAIRS = 500
 _OWN = re.compile(
@@ -127,8 +126,5 @@ class Trainer:
 
     def _batches(self, random: np.random.Generator) -> list[Indices]:
         """Pairs of about one length, in random order."""
-        lengths = self.examples[0].lengths
-        noise = random.uniform(1 - _LENGTH_NOISE, 1 + _LENGTH_NOISE, len(lengths))
-        order = np.argsort(lengths * noise, kind="stable")
-        size = self.settings.batch_size
+        order, size = self.examples[0].order(random), self.settings.batch_size
         return [order[n * size :][:size] for n in random.permutation(math.ceil(len(order) / size))]

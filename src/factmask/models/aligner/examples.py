@@ -12,7 +12,7 @@ from factmask.models.aligner.matching import Matches, match, rows
 from factmask.models.aligner.network import Network
 from factmask.models.aligner.sequences import Lexicon, Sequences
 from factmask.models.aligner.settings import Settings
-from factmask.models.token_runs import Indices, round_up
+from factmask.models.token_runs import Indices, roughly_sorted, round_up
 from factmask.models.verifier import Forward, predict_in_batches
 
 _SLOTS_PER_BATCH = 4_096
@@ -26,11 +26,10 @@ class SequenceExamples:
     lexicon: Lexicon
     settings: Settings
 
-    @property
-    def lengths(self) -> Indices:
+    def order(self, random: np.random.Generator) -> Indices:
         """Long claims go into batches of their own, which spares the others their padding."""
         claim, evidence = self.sequences.lengths[:, 0], self.sequences.lengths[:, 1]
-        return np.where(claim > _SHORT_CLAIM, evidence << 16, evidence)
+        return roughly_sorted(np.where(claim > _SHORT_CLAIM, evidence << 16, evidence), random)
 
     def training(self, random: np.random.Generator) -> Forward:
         vectors = self.lexicon.vectors

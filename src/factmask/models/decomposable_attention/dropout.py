@@ -45,10 +45,12 @@ class _MaskedRelu(torch.autograd.Function):
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
+        (output,) = context.saved_tensors
+        if gradient.dtype == torch.float32:
+            return torch.ops.aten.threshold_backward(gradient, output, 0), None
         # On the numbers' bits as integers, which is several times faster than in bfloat16.
-        bits = torch.int16 if gradient.element_size() == 2 else torch.int32
-        passes = context.saved_tensors[0].view(bits).clamp(0, 1)
-        return passes.mul_(gradient.view(bits)).view(gradient.dtype), None
+        passes = output.view(torch.int16).clamp(0, 1)
+        return passes.mul_(gradient.view(torch.int16)).view(gradient.dtype), None
 
 
 NO_DROPOUT = Dropout(0.0, np.random.default_rng(0))

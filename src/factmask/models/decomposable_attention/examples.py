@@ -13,7 +13,7 @@ from factmask.models.decomposable_attention import inference
 from factmask.models.decomposable_attention.dropout import Dropout
 from factmask.models.decomposable_attention.network import BagBatch, Network
 from factmask.models.decomposable_attention.settings import Settings
-from factmask.models.token_runs import Indices, round_up
+from factmask.models.token_runs import Indices, roughly_sorted, round_up
 from factmask.models.verifier import Forward
 
 _MOST_SLOTS = 1 << 16
@@ -26,9 +26,11 @@ class BagExamples:
     vectors: Tensor  # a row for each token of the bags
     settings: Settings
 
-    @property
-    def lengths(self) -> Indices:
-        return self.bags.lengths[:, 1]
+    def order(self, random: np.random.Generator) -> Indices:
+        """By the evidence's padded size, and within that by the claim's length."""
+        claim, evidence = self.bags.lengths.T
+        order = roughly_sorted(claim, random)
+        return order[np.argsort(list(map(round_up, evidence[order].tolist())), kind="stable")]
 
     def training(self, random: np.random.Generator) -> Forward:
         drop = Dropout(self.settings.dropout, random)

@@ -10,7 +10,7 @@ from torch import Tensor
 
 from factmask.hardware import reduced_precision
 from factmask.masking.shared.tags import TAG_MARK
-from factmask.models.token_runs import Indices, round_up
+from factmask.models.token_runs import Indices, roughly_sorted, round_up
 from factmask.models.transformer.settings import Settings
 from factmask.models.verifier import Forward, predict_in_batches
 
@@ -39,6 +39,9 @@ class PieceExamples:
             encoded = tokenizer.encode_batch_fast(list(zip(*map(closed_tags, sides), strict=True)))
             self._rows += [np.array([pair.ids, pair.type_ids], np.int32) for pair in encoded]
         self.lengths = np.array([row.shape[1] for row in self._rows], np.int64)
+
+    def order(self, random: np.random.Generator) -> Indices:
+        return roughly_sorted(self.lengths, random)
 
     def training(self, random: np.random.Generator) -> Forward:
         torch.manual_seed(int(random.integers(1 << 63)))  # the encoder's dropout
