@@ -44,14 +44,14 @@ def measure(data_dir, count):
         annotator.annotate = timed(annotator.annotate)
         return annotator
 
-    from factmask.api import annotating
+    from factmask.annotation import workers
 
-    load_annotator, annotating.load_annotator = annotating.load_annotator, timed(load)
+    load_annotator, workers.load_annotator = workers.load_annotator, timed(load)
     with tempfile.TemporaryDirectory() as folder:
         start = time.process_time()
         write_pairs(data_dir, count, pairs := Path(folder, "pairs.jsonl"))
         preparing = time.process_time() - start
-        main(["mask", str(pairs), "--mask", "oa_ner", "--output", f"{folder}/masked.jsonl"])
+        main(["mask", str(pairs), "--mask=oa_ner", "--cores=1", f"--output={folder}/masked.jsonl"])
     total = time.process_time() - preparing
     print(f"{total:.1f} s in all, {sum(inside):.1f} s in the annotator: {total / sum(inside):.3f}x")
     print("Peak MB after each tenth:", *(peaks[len(peaks) * n // 10 - 1] for n in range(1, 11)))

@@ -9,6 +9,7 @@ dependencies:
       - filelock>=3.13
       - ftfy>=6.2
       - jinja2>=3.1
+      - joblib>=1.4
       - matplotlib>=3.9
       - narwhals>=2
       - numpy==2.4.6
@@ -29,6 +30,7 @@ dependencies:
       - stanza==1.15.1
       - tabulate>=0.9
       - tantivy==0.27.0
+      - threadpoolctl>=3.1
       - torch==2.13.0
       - tqdm>=4.66
       - wordfreq>=3.1

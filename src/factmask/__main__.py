@@ -1,3 +1,3 @@
-from factmask.cli.main import main
+from factmask.cli.main import program
 
-main()
+program()

@@ -17,6 +17,11 @@ class InputError(FactmaskError):
 
     def __init__(self, file: object, place: str | None, problem: str) -> None:
         super().__init__(f"{file}, {place}: {problem}" if place else f"{file}: {problem}")
+        self._parts = str(file), place, problem
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can come back from a worker."""
+        return type(self), self._parts
 
 
 def suggest(name: str, choices: Iterable[str]) -> str:

@@ -1,7 +1,7 @@
 """Parquet files with a declared schema and a format version: what stages hand each other."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -65,6 +65,11 @@ class Format:
         return pl.scan_parquet(
             list(paths), glob=False, schema=dict(self.schema), missing_columns="insert"
         )
+
+    def batches(self, paths: Iterable[Path], rows: int) -> Iterator[pl.DataFrame]:
+        for path in paths:
+            count = self.scan(path).select(pl.len()).collect().item()
+            yield from (self.scan(path).slice(n, rows).collect() for n in range(0, count, rows))
 
     def read(self, *paths: Path) -> pl.DataFrame:
         return self.scan(*paths).collect()

@@ -1,10 +1,12 @@
 """The contract that every back end meets, on real pipelines."""
 
 import socket
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import pytest
+import spacy
 
+from factmask.annotation import workers
 from factmask.annotation.annotator import annotate, load_annotator
 from factmask.annotation.store import ANNOTATIONS, to_frame, to_texts
 from factmask.errors import InputError
@@ -84,6 +86,33 @@ def test_needs_no_network_and_writes_nothing_to_the_model_folder(model, monkeypa
 def test_a_wrong_folder_is_named(model, tmp_path):
     with pytest.raises(InputError, match=str(tmp_path)):
         load_annotator(model[0], tmp_path)
+
+
+def test_the_lexicon_gives_what_spacys_rules_give(download):
+    """Phrases are read in context, and words that meet only in the lexicon form none."""
+    folder = download("en_core_web_md")
+    passages = ["Let's go, y'all: it ain't gonna rain.", "She saw his saws, and he's left."]
+    passages += [" , ".join(words) for words in permutations(["let", "'s", "gon", "na"])]
+    theirs = spacy.load(folder, exclude=["parser"])
+    expected = [[(t.lemma_, t.pos_) for t in doc] for doc in theirs.pipe(passages)]
+    backend = load_annotator("spacy", folder)
+    for chosen in (slice(2, 3), slice(None), slice(None)):  # the last meets no new word
+        found = [
+            list(zip(t.lemmas, t.pos, strict=True)) for t in backend.annotate(passages[chosen])
+        ]
+        assert found == expected[chosen]
+
+
+def test_workers_give_each_text_its_own_annotation(download, monkeypatch):
+    monkeypatch.setattr(workers, "_CHARACTERS_PER_WORKER", 1)
+    monkeypatch.setattr(workers, "_CHARACTERS_BEFORE_WORKERS", 1)
+    recipe = ("spacy", download("en_core_web_md"), "cpu", frozenset({"entities"}))
+    texts = [f"{SHORT} " * count for count in (2, 5, 1, 0, 3)]
+    alone = list(map(repr, workers.Workers(*recipe, cores=1).annotate(texts)))
+    monkeypatch.setattr(workers.Workers, "_own", None)  # so this process cannot do the work
+    assert list(map(repr, workers.Workers(*recipe, cores=2).annotate(texts))) == alone
+    with pytest.raises(InputError, match="not a spaCy pipeline"):
+        workers.Workers("spacy", recipe[1].parent, *recipe[2:], cores=2).annotate(texts)
 
 
 def test_stanza_does_not_pad_short_sentences_to_a_long_one(stanza_folder, monkeypatch):

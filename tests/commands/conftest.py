@@ -3,15 +3,15 @@ from functools import cache
 
 import pytest
 
-from factmask.api import annotating
+from factmask.annotation import workers
 from factmask.cli.main import main
 
-_load_once = cache(annotating.load_annotator)
+_load_once = cache(workers.load_annotator)
 
 
 @pytest.fixture(autouse=True)
 def shared_annotator(monkeypatch):
-    monkeypatch.setattr(annotating, "load_annotator", _load_once)
+    monkeypatch.setattr(workers, "load_annotator", _load_once)
 
 
 @pytest.fixture

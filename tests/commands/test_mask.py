@@ -9,6 +9,7 @@ import polars as pl
 import pytest
 
 import factmask
+from factmask.annotation import workers
 from factmask.api import annotating, inputs
 from factmask.tables.reading import read_rows
 from factmask.tables.table import Table
@@ -97,7 +98,7 @@ def test_a_failure_is_explained_and_changes_no_file(run, arguments, message):
 
 
 def test_a_fault_in_the_last_row_stops_before_any_annotation(run, monkeypatch):
-    monkeypatch.setattr(annotating, "load_annotator", lambda *_: pytest.fail("loaded"))
+    monkeypatch.setattr(workers, "load_annotator", lambda *_: pytest.fail("loaded"))
     Path("in.csv").write_text("claim,evidence\n" + "a,b\n" * 5_000 + "a," + "x" * 1_000_001)
     with pytest.raises(SystemExit, match=r"line 5002: a text has 1,000,001 characters"):
         run("mask", "in.csv", *MASK, "-o", "out.csv")
@@ -106,8 +107,8 @@ def test_a_fault_in_the_last_row_stops_before_any_annotation(run, monkeypatch):
 def test_a_recurring_text_is_annotated_once_and_others_are_forgotten(monkeypatch):
     monkeypatch.setattr(inputs, "_PAIRS_PER_CHUNK", 1)
     monkeypatch.setattr(annotating, "_REMEMBERED_TEXTS", 2)
-    seen, annotate = [], annotating.annotate
-    monkeypatch.setattr(annotating, "annotate", lambda a, new: seen.extend(new) or annotate(a, new))
+    seen, annotate = [], workers.annotate
+    monkeypatch.setattr(workers, "annotate", lambda a, new: seen.extend(new) or annotate(a, new))
     masked = factmask.Masker("lexicalized").mask_pairs((claim, "body") for claim in "abca")
     assert masked == [(claim, "body") for claim in "abca"]
     assert seen == ["a", "body", "b", "c", "a"]

@@ -7,6 +7,7 @@ import spacy
 from spacy.tokens import Doc
 from thinc.api import use_ops
 
+from factmask.annotation.spacy_lexicon import Entry, Lexicon, entries_of
 from factmask.annotation.text import Span, Text
 from factmask.errors import InputError
 from factmask.files import read_json
@@ -27,29 +28,41 @@ class Backend:
             raise InputError(
                 model, None, "is not a spaCy pipeline. Name the folder with config.cfg."
             )
+        is_known = _is_spacys_own(model)  # of another, we know neither its parts nor their needs
+        unread = _unread(layers) if is_known else set()
         with use_ops("numpy", use_blis=False):  # NumPy's matrix product is the faster one
-            self.pipeline = spacy.load(model, exclude=["parser", *_unread(model, layers)])
+            self.pipeline = spacy.load(model, exclude=["parser", *unread])
         if "senter" in self.pipeline.disabled:
             self.pipeline.enable_pipe("senter")
+        for labels in self.pipeline.pipe_labels.values():
+            for label in labels:
+                self.pipeline.vocab.strings.add(label)
+        has_rules = is_known and "attribute_ruler" in self.pipeline.pipe_names
+        self._lexicon = Lexicon(self.pipeline) if has_rules else None
 
     def annotate(self, passages: Sequence[str]) -> list[Text]:
-        return [_text(doc) for doc in self.pipeline.pipe(passages, batch_size=len(passages) or 1)]
+        docs = list(self.pipeline.pipe(passages, batch_size=len(passages) or 1))
+        entries = self._lexicon.entries(docs) if self._lexicon else map(entries_of, docs)
+        return list(map(_text, docs, entries))
 
 
-def _unread(model: Path, layers: frozenset[str]) -> set[str]:
-    """Only of spaCy's own pipelines is it known which component needs which."""
+def _is_spacys_own(model: Path) -> bool:
     meta = read_json(model / "meta.json")
-    if not (meta.get("name", "").startswith("core_web_") and meta.get("author") == "Explosion"):
-        return set()
-    return set().union(*_COMPONENTS.values()).difference(*map(_COMPONENTS.__getitem__, layers))
+    return bool(meta.get("name", "").startswith("core_web_") and meta.get("author") == "Explosion")
 
 
-def _text(doc: Doc) -> Text:
+def _unread(layers: frozenset[str]) -> set[str]:
+    """Components, and stored data that is slow to load: "strings" are learnt as they occur."""
+    unused = set().union(*_COMPONENTS.values()).difference(*map(_COMPONENTS.__getitem__, layers))
+    return unused | {"strings" if layers else "vocab"}
+
+
+def _text(doc: Doc, entries: list[Entry]) -> Text:
     tokens = list(doc)
     return Text(
         tokens=[token.text for token in tokens],
-        lemmas=[token.lemma_ or token.text for token in tokens],
-        pos=[token.pos_ for token in tokens],
+        lemmas=[lemma for lemma, _ in entries],
+        pos=[pos for _, pos in entries],
         sentence_starts=[token.i for token in tokens if token.is_sent_start],
         entities=[Span(entity.start, entity.end, entity.label_) for entity in doc.ents],
     )

@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, cached_property, partial
 from typing import Any
 
-from factmask.annotation.annotator import Annotator, annotate, load_annotator
 from factmask.annotation.settings import AnnotatorSettings
 from factmask.annotation.supersenses import Tagger, open_tagger
 from factmask.annotation.text import Text, join
 from factmask.annotation.tidying.pairs import tidy_claim, tidy_evidence
+from factmask.annotation.workers import Workers
 from factmask.api.inputs import RawPair
 from factmask.environment import Environment
 from factmask.masking import registry
@@ -30,22 +30,25 @@ class PairAnnotator:
         environment: Environment,
         layers: frozenset[str],
         tidy: bool = True,
+        cores: int | None = 1,
     ) -> None:
         """`supersenses` is what a model records of its tagger, {} for the default, or None."""
         self._backend, self._receipt, self._tidy = backend, receipt, tidy
         self._supersenses, self._environment = supersenses, environment
-        self._layers = layers
+        self._layers, self._cores = layers, cores
         self._recent: OrderedDict[str, Text] = OrderedDict()
         self._characters = 0
 
     @classmethod
-    def named(cls, name: str, masks: Collection[str], environment: Environment) -> "PairAnnotator":
+    def named(
+        cls, name: str, masks: Collection[str], environment: Environment, cores: int | None = 1
+    ) -> "PairAnnotator":
         """It makes what any of the masks reads."""
         chosen = AnnotatorSettings.named(name)
         tagger: dict[str, Any] | None = {} if any(map(registry.uses_supersenses, masks)) else None
         layers = frozenset().union(*map(registry.layers, masks))
         receipt = partial(Receipt.issue, chosen.source, environment)
-        return cls(chosen.backend, receipt, tagger, environment, layers)
+        return cls(chosen.backend, receipt, tagger, environment, layers, cores=cores)
 
     def __call__(self, pairs: Sequence[RawPair]) -> list[tuple[Text, Text]]:
         known = self._recent
@@ -55,7 +58,7 @@ class PairAnnotator:
             pairs = [(tidy_claim(claim, parts), parts) for claim, parts in sides]
         texts = dict.fromkeys(text for claim, evidence in pairs for text in (claim, *evidence))
         if new := [text for text in texts if text not in known]:
-            annotated = annotate(self._annotator, new)
+            annotated = self._workers.annotate(new)
             if self._supersenses is not None:
                 annotated = self._tagger.tag(annotated)
             known.update(zip(new, annotated, strict=True))
@@ -68,9 +71,9 @@ class PairAnnotator:
         return done
 
     @cached_property
-    def _annotator(self) -> Annotator:
+    def _workers(self) -> Workers:
         model = self._receipt().locate(self._environment)
-        return load_annotator(self._backend, model, self._environment.device, self._layers)
+        return Workers(self._backend, model, self._environment.device, self._layers, self._cores)
 
     @cached_property
     def _tagger(self) -> Tagger:

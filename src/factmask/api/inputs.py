@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from factmask.environment import Device, Environment
-from factmask.errors import InputError
+from factmask.errors import FactmaskError, InputError
 from factmask.tables.cells import text_of, texts_of
 
 Evidence = str | Sequence[str]
@@ -19,6 +19,12 @@ _PAIRS_PER_CHUNK = 2_000
 def environment_of(cache_dir: str | Path | None, device: Device) -> Environment:
     folders = {"cache_dir": Path(cache_dir).expanduser()} if cache_dir else {}
     return Environment.model_validate({"device": device, **folders})
+
+
+def checked_cores(cores: int | None) -> int | None:
+    if cores is not None and not (isinstance(cores, int) and cores > 0):
+        raise FactmaskError(f"The number of cores must be 1 or more, not {cores!r}.")
+    return cores
 
 
 def raw_pair(claim: Any, evidence: Any, source: object, place: str) -> RawPair:

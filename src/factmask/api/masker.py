@@ -11,6 +11,7 @@ from factmask.api.annotating import PairAnnotator
 from factmask.api.inputs import (
     Evidence,
     RawPair,
+    checked_cores,
     environment_of,
     in_chunks,
     raw_pairs,
@@ -36,7 +37,8 @@ class Masker:
     """Applies one mask: a name such as "oa_ner", or the path of a .py file.
 
     `annotator` is "spacy", "stanza", a spaCy pipeline's name, or a folder of models. It is
-    fetched and loaded at the first pair. `settings` are the mask's.
+    fetched and loaded at the first pair. `settings` are the mask's. `cores` processes annotate a
+    large input; None means all.
     """
 
     def __init__(
@@ -47,11 +49,12 @@ class Masker:
         settings: Mapping[str, Any] | None = None,
         device: Device = "cpu",
         cache_dir: str | Path | None = None,
+        cores: int | None = 1,
     ) -> None:
         name = registry.without_fingerprint(str(mask))
         self._mask = load_mask(name, settings)
         self._annotate = PairAnnotator.named(
-            str(annotator), [name], environment_of(cache_dir, device)
+            str(annotator), [name], environment_of(cache_dir, device), checked_cores(cores)
         )
         self._again = partial(
             Masker,
@@ -63,7 +66,10 @@ class Masker:
         )
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A pickle holds the arguments alone, so it is quick to hash and to send to workers."""
+        """A pickle holds the arguments alone, so it is quick to hash and to send to workers.
+
+        `cores` is not among them, since each copy is one of several already.
+        """
         return self._again, ()
 
     def mask(self, claim: str, evidence: Evidence) -> MaskedPair:

@@ -12,7 +12,15 @@ import polars as pl
 from narwhals.typing import IntoDataFrameT
 
 from factmask.api import frames, sources
-from factmask.api.inputs import Evidence, RawPair, check_free, environment_of, in_chunks, raw_pairs
+from factmask.api.inputs import (
+    Evidence,
+    RawPair,
+    check_free,
+    checked_cores,
+    environment_of,
+    in_chunks,
+    raw_pairs,
+)
 from factmask.datasets.labels import LABEL_SPACES, LabelSpace
 from factmask.datasets.spellings import Meanings
 from factmask.diagnosis.explanation import Explanation, explanations
@@ -45,6 +53,7 @@ class Model:
     `accept_edits` vouches that an edit to the code of its mask changes no tag. `model_labels`
     says what the labels of a classifier or a function mean, such as {"LABEL_0": "SUPPORTS"}.
     `temperature` calibrates its probabilities, in the place of any that a folder records.
+    `cores` processes annotate a large input for a folder; None means all.
     """
 
     def __init__(
@@ -60,6 +69,7 @@ class Model:
         temperature: float | None = None,
         device: Device = "cpu",
         cache_dir: str | Path | None = None,
+        cores: int | None = 1,
     ) -> None:
         _space_named(labels or "fever")  # before anything slow
         if temperature is not None and not 0 < temperature < math.inf:
@@ -75,7 +85,9 @@ class Model:
             self._source = sources.Called(folder, labels or "fever", model_labels or {})
         elif is_ours:
             folder, environment = Path(folder).expanduser(), environment_of(cache_dir, device)
-            self._source = sources.Folder(folder, environment, accept_edits, **copies)
+            self._source = sources.Folder(
+                folder, environment, accept_edits, checked_cores(cores), **copies
+            )
         else:
             self._source = Classifier(str(folder), model_labels or {}, device, download=True)
         self.name, self.temperature = self._source.name, temperature or self._source.temperature

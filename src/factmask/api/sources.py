@@ -56,6 +56,7 @@ class Folder:
         folder: Path,
         environment: Environment,
         accept_edits: bool,
+        cores: int | None,
         mask: str | Path | None,
         annotator: str | Path | None,
         vectors: str | Path | None,
@@ -80,6 +81,7 @@ class Folder:
             self._environment,
             registry.layers(name) | layers,
             tidy=TIDYING in about,
+            cores=cores,
         )
 
     def answers(self, pairs: Sequence[RawPair]) -> Answers:

@@ -45,7 +45,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--vectors", metavar="NAME", help="default: en_core_web_lg; or glove, or a file"
     )
-    parser.add_argument("--cores", type=int, metavar="N", help="default: all")
     parser.add_argument(
         "-n", "--dry-run", action="store_true", help="check the files, write the config, and stop"
     )

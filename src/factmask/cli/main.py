@@ -1,5 +1,6 @@
 """The entry point. Subcommands import their work lazily, so that start-up is quick."""
 
+import gc
 import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
@@ -20,6 +21,11 @@ _COMMANDS = {
     "show": show,
     "step": step,
 }
+
+
+def program() -> None:
+    main()
+    gc.freeze()  # or Python searches all of torch for cycles as it ends
 
 
 def main(argv: Sequence[str] | None = None) -> None:

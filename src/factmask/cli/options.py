@@ -91,6 +91,7 @@ def add_mask_settings(parser: ArgumentParser) -> None:
 def add_machine(parser: ArgumentParser) -> None:
     parser.add_argument("--device", choices=["cpu", "cuda"], default="cpu")
     parser.add_argument("--cache-dir", type=Path, metavar="DIR", help="where downloads are kept")
+    parser.add_argument("--cores", type=int, metavar="N", help="default: all")
 
 
 def masker_of(arguments: Namespace) -> "Masker":
@@ -102,6 +103,7 @@ def masker_of(arguments: Namespace) -> "Masker":
         settings=dict(arguments.set),
         device=arguments.device,
         cache_dir=arguments.cache_dir,
+        cores=arguments.cores,
     )
 
 
@@ -110,7 +112,8 @@ def model_of(arguments: Namespace, labels: str | None = None) -> "Model":
     from factmask.api.model import Model
 
     names = (*_COPIES, "model_labels", "temperature", "accept_edits", "device", "cache_dir")
-    return Model(arguments.model, labels=labels, **{k: getattr(arguments, k) for k in names})
+    given = {name: getattr(arguments, name) for name in names}
+    return Model(arguments.model, labels=labels, cores=arguments.cores, **given)
 
 
 def meanings(text: str) -> dict[str, str]:

@@ -3,7 +3,6 @@
 `snakemake --dry-run --printshellcmds` prints the command of each job.
 """
 
-import gc
 import json
 import os
 from argparse import ArgumentParser, Namespace
@@ -50,4 +49,3 @@ def execute(arguments: Namespace) -> None:
 
     recipe = Recipe(arguments.step, arguments.settings, tuple(arguments.plugins), arguments.pins)
     run_job(recipe, arguments.inputs, arguments.outputs, Environment(**arguments.environment))
-    gc.freeze()  # or Python searches all of torch for cycles as it ends

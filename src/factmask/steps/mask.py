@@ -12,6 +12,7 @@ import polars as pl
 
 from factmask.annotation.store import ANNOTATIONS, SUPERSENSES, to_texts
 from factmask.annotation.text import Text, join
+from factmask.annotation.windows import by_window
 from factmask.datasets.pairs import PAIRS
 from factmask.masking import registry
 from factmask.masking.store import MASKED
@@ -33,39 +34,46 @@ def run(
     masked: Path,
     mask: str,
     settings: dict[str, Any],
+    scratch: Path,
     layered: bool = False,
 ) -> None:
     """`layered` texts keep their sentences and lemmas."""
-    texts = ANNOTATIONS.read(*annotations)
     about = PAIRS.about(pairs) | ANNOTATIONS.about(annotations[0])
+    windows = partial(PAIRS.batches, [pairs], _PAIRS_PER_WINDOW)
+    needed = list(map(_text_ids, windows()))
+    texts = by_window(ANNOTATIONS, annotations, needed, scratch)
     if supersenses:
-        texts = texts.join(SUPERSENSES.read(*supersenses), on="text_id")
+        senses = by_window(SUPERSENSES, supersenses, needed, scratch)
+        texts = map(partial(pl.DataFrame.join, on="text_id"), texts, senses)
         about |= SUPERSENSES.about(supersenses[0])
-    texts = texts.sort("text_id").rechunk()
     gc.freeze()
     gc.set_threshold(10_000_000)  # masks make millions of small objects, and no cycles
     apply = partial(masked_texts, registry.load(mask, settings), layered=layered)
     frames = (
         frame
-        for window in PAIRS.read(pairs).iter_slices(_PAIRS_PER_WINDOW)
-        for frame in _masked_window(window, texts, apply, str(masked))
+        for window in windows()
+        for frame in _masked_window(window, next(texts), apply, str(masked))
     )
     described = {"name": reference(mask), "settings": settings, "code": code_of_rules(mask)}
     MASKED.write(masked, frames, **about, mask=described, layered=layered)
+
+
+def _text_ids(pairs: pl.DataFrame) -> pl.Series:
+    return pl.concat([pairs["claim"], pairs["evidence"].explode()]).unique()
 
 
 def _masked_window(
     pairs: pl.DataFrame, texts: pl.DataFrame, mask: _Masking, task: str
 ) -> Iterator[pl.DataFrame]:
     """Pairs with the same evidence are masked in a row, so that it is prepared once."""
+    texts = texts.sort("text_id").rechunk()
     chunks = list(pairs.with_row_index("row").sort("evidence").iter_slices(_PAIRS_PER_CHUNK))
     done = pl.concat(_masked_chunk(chunk, texts, mask) for chunk in track(chunks, task))
     return done.sort("row").iter_slices(_PAIRS_PER_ROW_GROUP)
 
 
 def _masked_chunk(pairs: pl.DataFrame, texts: pl.DataFrame, mask: _Masking) -> pl.DataFrame:
-    ids = pl.concat([pairs["claim"], pairs["evidence"].explode()])
-    needed = texts[texts["text_id"].search_sorted(ids.unique())]
+    needed = texts[texts["text_id"].search_sorted(_text_ids(pairs))]
     text = dict(zip(needed["text_id"].to_list(), to_texts(needed), strict=True))
     claims, evidences = [], []
     rows = zip(pairs["evidence"].to_list(), pairs["claim"].to_list(), strict=True)
