@@ -88,8 +88,8 @@ def test_a_wrong_folder_is_named(model, tmp_path):
         load_annotator(model[0], tmp_path)
 
 
-def test_the_lexicon_gives_what_spacys_rules_give(download):
-    """Phrases are read in context, and words that meet only in the lexicon form none."""
+def test_spacys_rules_give_the_same_by_word_as_by_token(download):
+    """Phrases are read in context, and words that meet only as they are learnt form none."""
     folder = download("en_core_web_md")
     passages = ["Let's go, y'all: it ain't gonna rain.", "She saw his saws, and he's left."]
     passages += [" , ".join(words) for words in permutations(["let", "'s", "gon", "na"])]

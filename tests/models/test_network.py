@@ -115,3 +115,12 @@ print(open("/proc/self/status").read().partition("VmHWM:")[2].split()[0])
         [sys.executable, "-c", script], cwd=Path(__file__).parents[1]
     )
     assert int(kilobytes) < 1_500_000
+
+
+def test_an_epoch_has_every_pair_once_and_little_padding(verifier):
+    examples = verifier.encode(toy_pairs(2_000))
+    first, second = (examples.order(np.random.default_rng(epoch)) for epoch in (1, 2))
+    assert sorted(first) == list(range(2_000)) and list(first) != list(second)
+    lengths = examples.bags.lengths[first].reshape(-1, 20, 2)
+    spread = lengths.max(axis=1) - lengths.min(axis=1)
+    assert spread[:, 0].mean() < 0.5 and spread[:, 1].mean() < 3.5

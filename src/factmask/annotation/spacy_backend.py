@@ -7,7 +7,7 @@ import spacy
 from spacy.tokens import Doc
 from thinc.api import use_ops
 
-from factmask.annotation.spacy_lexicon import Entry, Lexicon, entries_of
+from factmask.annotation.spacy_rules import Entry, WordRules, entries_of
 from factmask.annotation.text import Span, Text
 from factmask.errors import InputError
 from factmask.files import read_json
@@ -38,11 +38,11 @@ class Backend:
             for label in labels:
                 self.pipeline.vocab.strings.add(label)
         has_rules = is_known and "attribute_ruler" in self.pipeline.pipe_names
-        self._lexicon = Lexicon(self.pipeline) if has_rules else None
+        self._word_rules = WordRules(self.pipeline) if has_rules else None
 
     def annotate(self, passages: Sequence[str]) -> list[Text]:
         docs = list(self.pipeline.pipe(passages, batch_size=len(passages) or 1))
-        entries = self._lexicon.entries(docs) if self._lexicon else map(entries_of, docs)
+        entries = self._word_rules.entries(docs) if self._word_rules else map(entries_of, docs)
         return list(map(_text, docs, entries))
 
 

@@ -6,7 +6,6 @@ Run on every token, they take almost a third of the pipeline's time.
 from collections.abc import Sequence
 from typing import Any
 
-from spacy.attrs import ORTH, TAG
 from spacy.matcher import Matcher
 from spacy.tokens import Doc
 
@@ -16,7 +15,7 @@ _MOST_ENTRIES = 500_000
 Entry = tuple[str, str]  # a lemma and a part of speech
 
 
-class Lexicon:
+class WordRules:
     def __init__(self, pipeline: Any) -> None:
         """It takes the components of RULES out of the pipeline."""
         self._vocab = pipeline.vocab
@@ -30,7 +29,7 @@ class Lexicon:
         """For each token of the tagged documents."""
         if len(self._entries) > _MOST_ENTRIES:
             self._entries.clear()
-        keys = [list(map(tuple, doc.to_array([ORTH, TAG]).tolist())) for doc in docs]
+        keys = [list(map(tuple, doc.to_array(["ORTH", "TAG"]).tolist())) for doc in docs]
         self._learn(list({key for own in keys for key in own if key not in self._entries}))
         return [
             self._applied(doc)
