@@ -11,25 +11,20 @@ from pathlib import Path
 import polars as pl
 from tabulate import tabulate
 
+from factmask.datasets import factcheck_bench
 from factmask.datasets.pairs import read_split
 from factmask.files import read_json
 
 SAMPLE = 300
-STANCES = {
-    "completely-support": "SUPPORTS",
-    "refute": "REFUTES",
-    "partially-support": "NOT ENOUGH INFO",
-    "irrelevant": "NOT ENOUGH INFO",
-}
 
 
 def write_files(results, stances, output):
     folder = results / "datasets/fever"
     fever = read_split(folder / "pairs.parquet", folder / "texts.parquet", "test")
-    label = pl.col("stance").replace_strict(STANCES)
+    bench = pl.DataFrame(factcheck_bench.read(stances))
     frames = {
         "fever": pl.DataFrame(fever).select("claim", "evidence", "label"),
-        "factcheck_bench": pl.read_ndjson(stances).select("claim", "evidence", label=label),
+        "factcheck_bench": bench.select("claim", pl.col("evidence").list.first(), "label"),
     }
     output.mkdir(parents=True, exist_ok=True)
     for name, frame in frames.items():

@@ -17,6 +17,7 @@ MODELS = (
     "a folder such as results/models/da/fever/oa_ner/seed1, or hf:NAME for a Hugging Face model"
 )
 _COPIES = ("mask", "annotator", "vectors")
+_MACHINE = ("device", "cache_dir", "cores")  # the options of `add_machine`
 
 
 def add_file(parser: ArgumentParser) -> None:
@@ -101,9 +102,7 @@ def masker_of(arguments: Namespace) -> "Masker":
         arguments.mask,
         annotator=arguments.annotator,
         settings=dict(arguments.set),
-        device=arguments.device,
-        cache_dir=arguments.cache_dir,
-        cores=arguments.cores,
+        **{k: getattr(arguments, k) for k in _MACHINE},
     )
 
 
@@ -111,9 +110,8 @@ def model_of(arguments: Namespace, labels: str | None = None) -> "Model":
     """`labels` names a label space."""
     from factmask.api.model import Model
 
-    names = (*_COPIES, "model_labels", "temperature", "accept_edits", "device", "cache_dir")
-    given = {name: getattr(arguments, name) for name in names}
-    return Model(arguments.model, labels=labels, cores=arguments.cores, **given)
+    names = (*_COPIES, "model_labels", "temperature", "accept_edits", *_MACHINE)
+    return Model(arguments.model, labels=labels, **{k: getattr(arguments, k) for k in names})
 
 
 def meanings(text: str) -> dict[str, str]:
