@@ -47,6 +47,8 @@ include: "rules/evaluation.smk"
 include: "rules/tables.smk"
 include: "rules/paper.smk"
 include: "rules/reproduction.smk"
+include: "rules/ready.smk"
+include: "rules/verifiers.smk"
 include: "rules/diagnosis.smk"
 include: "rules/report.smk"
 
@@ -60,7 +62,7 @@ onstart:
 
 
 onsuccess:
-    step.finish("results/matrix.txt", "results/table3.txt", "results/report.txt")
+    step.finish(*expand("results/{name}.txt", name=["matrix", "table3", "report", "verifiers"]))
 
 
 onerror:

@@ -8,6 +8,7 @@ dependencies:
       - faker==40.83.0
       - filelock>=3.13
       - ftfy>=6.2
+      - huggingface-hub>=2.4
       - jinja2>=3.1
       - joblib>=1.4
       - matplotlib>=3.9
@@ -31,6 +32,7 @@ dependencies:
       - tabulate>=0.9
       - tantivy==0.27.0
       - threadpoolctl>=3.1
+      - tokenizers>=0.22
       - torch==2.13.0
       - tqdm>=4.66
       - wordfreq>=3.1

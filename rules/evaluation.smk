@@ -1,3 +1,4 @@
+from factmask.models.ready.settings import parts_pins
 from factmask.workflow.analysis import SCORES
 from factmask.workflow.resources import prediction_minutes
 
@@ -66,6 +67,7 @@ use rule predict as predict_pretrained with:
             "predict_pretrained",
             method=lambda w: settings.method(w.method),
             split=lambda w: ONE_SPLIT(w)[0],
+            pins=lambda w: parts_pins(settings.method(w.method).model),
             plugins=PREDICTOR,
         ),
     log:

@@ -1,3 +1,4 @@
+from factmask.models.needs import READY
 from factmask.workflow.resources import model_gpus, training_memory, training_minutes
 
 
@@ -27,6 +28,7 @@ rule fetch_encoder:
         command=step(
             "fetch_encoder",
             name=lambda w: settings.method(w.method).encoder,
+            for_transformers=lambda w: settings.method(w.method).model != READY,
             pins=lambda w: experiment.encoder_pins(w.method),
         ),
     log:

@@ -28,7 +28,7 @@ from factmask.environment import Device
 from factmask.errors import FactmaskError, InputError, suggest
 from factmask.evaluation.calibration import best_temperature, tempered
 from factmask.models.hub.classifier import Classifier
-from factmask.models.needs import HUB_PREFIX
+from factmask.models.ready.verifier import ReadyVerifier
 
 
 class _Answer(NamedTuple):
@@ -43,9 +43,9 @@ class Prediction(_Answer):
 
 
 class Model:
-    """A folder such as results/models/da/fever/oa_ner/seed1; "hf:NAME" for a Hugging Face
-    classifier, on the Hub or in a folder; or a function from a list of (claim, evidence) to each
-    pair's label or probabilities.
+    """The word "ready", for the verifier that comes with factmask; a folder such as
+    results/models/da/fever/oa_ner/seed1; "hf:NAME" for a Hugging Face classifier, on the Hub or in
+    a folder; or a function from a list of (claim, evidence) to each pair's label or probabilities.
 
     `labels` is the label space: "fever", "fnc", "binary" or "supported". By default it is the
     model's own, and "fever" for a function. `mask`, `annotator` and `vectors` say where your copies
@@ -76,20 +76,27 @@ class Model:
             raise FactmaskError(f"The temperature must be a number above 0, not {temperature}.")
         copies: dict[str, Any] = {"mask": mask, "annotator": annotator, "vectors": vectors}
         self._source: sources.Answerer
-        is_ours = not (callable(folder) or str(folder).startswith(HUB_PREFIX))
-        others = {"model_labels": model_labels} if is_ours else copies
-        for option in filter(others.get, others):
-            kind = "Hugging Face models and functions" if is_ours else "folders of factmask's"
-            raise FactmaskError(f"`{option}` is only for {kind}. Leave it out.")
+        kind = sources.kind_of(folder)
+        for option, value in {"model_labels": model_labels, **copies}.items():
+            kinds = ("folder",) if option in copies else ("hub", "function")
+            if value and kind not in kinds:
+                whom = (
+                    "folders of factmask's"
+                    if option in copies
+                    else "Hugging Face models and functions"
+                )
+                raise FactmaskError(f"`{option}` is only for {whom}. Leave it out.")
         if callable(folder):
             self._source = sources.Called(folder, labels or "fever", model_labels or {})
-        elif is_ours:
+        elif kind == "folder":
             folder, environment = Path(folder).expanduser(), environment_of(cache_dir, device)
             self._source = sources.Folder(
                 folder, environment, accept_edits, checked_cores(cores), **copies
             )
-        else:
+        elif kind == "hub":
             self._source = Classifier(str(folder), model_labels or {}, device, download=True)
+        else:
+            self._source = ReadyVerifier(device, download=True)
         self.name, self.temperature = self._source.name, temperature or self._source.temperature
         self.label_space = labels or self._source.label_space
         self._space = LABEL_SPACES[self.label_space]

@@ -1,10 +1,10 @@
-"""What a `Model` gets its answers from: a folder of ours, or a function. See also models/hub/."""
+"""What a `Model` gets its answers from: a folder of ours, or a function. See also models/."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 import numpy.typing as npt
@@ -24,6 +24,7 @@ from factmask.masking import registry
 from factmask.masking.tag_rules import TIDYING
 from factmask.masking.tokens.layers import masked_texts
 from factmask.models.interface import Predictor, predictor_of
+from factmask.models.needs import HUB_PREFIX, READY
 from factmask.sources.receipts import Receipt
 
 Function = Callable[[list[tuple[str, str]]], Iterable[Any]]
@@ -48,6 +49,15 @@ class Answerer(Protocol):
 
     def stances(self, answers: Answers, space: LabelSpace) -> Answers:
         """(pairs, stances): probabilities, which are to be read in that space."""
+
+
+def kind_of(model: str | Path | Function) -> Literal["function", "hub", "ready", "folder"]:
+    """A model folder of the user's wins the name `ready`."""
+    if callable(model):
+        return "function"
+    if str(model).startswith(HUB_PREFIX):
+        return "hub"
+    return "ready" if model == READY and not Path(READY, model_folder.CARD).exists() else "folder"
 
 
 class Folder:

@@ -14,7 +14,7 @@ MASKS = "a name such as lexicalized, deletion, basic_ner, oa_ner or oa_ner_ss, o
 COLUMN = "by default its usual name; a.b reaches into nested JSON or Parquet"
 BODIES = "for FNC's layout: the file of texts, if it is not beside FILE"
 MODELS = (
-    "a folder such as results/models/da/fever/oa_ner/seed1, or hf:NAME for a Hugging Face model"
+    "ready, a folder such as results/models/da/fever/oa_ner/seed1, or hf:NAME from Hugging Face"
 )
 _COPIES = ("mask", "annotator", "vectors")
 _MACHINE = ("device", "cache_dir", "cores")  # the options of `add_machine`

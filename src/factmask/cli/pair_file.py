@@ -3,9 +3,11 @@
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from operator import itemgetter
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import pyarrow as pa
@@ -13,7 +15,7 @@ from tqdm import tqdm
 
 from factmask.api.inputs import RawPair, in_chunks, raw_pair
 from factmask.errors import FactmaskError, InputError
-from factmask.progress import say
+from factmask.progress import printable, say
 from factmask.tables.conventions import bodies_beside
 from factmask.tables.reading import read_rows
 from factmask.tables.table import Row, Table, suffix
@@ -47,14 +49,21 @@ class PairFile:
                 bar.update(len(chunk))
 
     def write(
-        self, output: Path, types: Mapping[str, pa.DataType], rows: Iterator[Mapping[str, Any]]
+        self,
+        output: Path | None,
+        types: Mapping[str, pa.DataType],
+        rows: Iterator[Mapping[str, Any]],
     ) -> None:
         """`types` has the columns that were changed or added. Metadata is kept, except ours."""
         fields = {field.name: field for field in self.schema}
         fields |= {name: pa.field(name, kind) for name, kind in types.items()}
         metadata = {k: v for k, v in (self.schema.metadata or {}).items() if k != b"factmask"}
-        write_rows(output, pa.schema(fields.values(), metadata), rows)
-        say(f"Wrote {self.count:,} row{'s' * (self.count > 1)} to {output}.")
+        schema = pa.schema(fields.values(), metadata)
+        if output:
+            write_rows(output, schema, rows)
+            say(f"Wrote {self.count:,} row{'s' * (self.count > 1)} to {output}.")
+        else:
+            _print_as_csv(schema, rows)
 
     def _checked(self, table: Table) -> Iterator[Row]:
         blank = 0
@@ -72,6 +81,17 @@ class PairFile:
     def _pair(self, row: Row) -> RawPair:
         claim, evidence, *_ = row.values
         return raw_pair(claim, evidence, self._table.path, row.place)
+
+
+def _print_as_csv(schema: pa.Schema, rows: Iterator[Mapping[str, Any]]) -> None:
+    """Only once all are there, so that they do not run into the progress bar."""
+    with TemporaryDirectory() as folder:
+        write_rows(path := Path(folder, "rows.csv"), schema, rows)
+        with path.open(encoding="utf-8", newline="\n") as lines, suppress(BrokenPipeError):
+            for line in lines:
+                shown = f"{printable(line[:-1])}\n" if sys.stdout.isatty() else line
+                sys.stdout.buffer.write(shown.encode())
+            sys.stdout.flush()
 
 
 def _rows(table: Table) -> Iterator[Row]:

@@ -1,6 +1,7 @@
-"""Label the pairs in a file with a model of ours, or with one from Hugging Face.
+"""Label the pairs in a file with `ready`, a model that you trained, or one from Hugging Face.
 
 The output is the file's rows, with a `prediction` and each label's probability added.
+Without --output they are printed as CSV.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -13,7 +14,7 @@ _EXPLANATION = ("deciding_sentence", "deciding_words")
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_model(parser)
-    options.add_output(parser)
+    options.add_output(parser, required=False)
     options.add_file(parser)
     parser.add_argument(
         "--labels", metavar="SPACE", help="fever, fnc, binary or supported; default: the model's"
@@ -32,12 +33,14 @@ def execute(arguments: Namespace) -> None:
 
     from factmask.api.inputs import RawPair, check_free
     from factmask.api.model_folder import CARD
+    from factmask.api.sources import kind_of
     from factmask.cli.pair_file import PairFile, check_output, table_of
     from factmask.models.needs import HUB_PREFIX
 
     folder = Path(arguments.model.removeprefix(HUB_PREFIX)).expanduser()
     own = folder.glob("*.json") if arguments.model.startswith(HUB_PREFIX) else [folder / CARD]
-    check_output(arguments, *own, *([Path(arguments.vectors)] if arguments.vectors else []))
+    if arguments.output:
+        check_output(arguments, *own, *([Path(arguments.vectors)] if arguments.vectors else []))
     model = options.model_of(arguments, arguments.labels)
     file = PairFile(table_of(arguments, "claim", "evidence"))
     types = dict.fromkeys(model.columns, pa.float64()) | {"prediction": pa.string()}
@@ -51,7 +54,7 @@ def execute(arguments: Namespace) -> None:
                 row += [sentence, ", ".join(words)]
         return rows
 
-    most = 20 if arguments.explain else 200 if arguments.model.startswith(HUB_PREFIX) else None
+    most = 20 if arguments.explain else None if kind_of(arguments.model) == "folder" else 200
     rows = (
         row.cells | dict(zip(types, cells, strict=True))
         for row, cells in file.results("Predicting", added, most)

@@ -83,3 +83,8 @@ LABEL_SPACES = {
     "binary": LabelSpace(("SUPPORTS", "REFUTES"), "accuracy"),
     "supported": LabelSpace(("SUPPORTS", "NOT SUPPORTED"), "accuracy"),
 }
+
+
+def three_way(name: str) -> str:
+    """The label space in which to score a model that cannot tell `discuss` from `unrelated`."""
+    return "fever" if name == "fnc" else name

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from heapq import nsmallest
 from pathlib import Path
 from typing import NamedTuple
 
 import polars as pl
 
+from factmask.datasets.sampling import draw
 from factmask.storage import Format
 
 # The columns that stay with a pair through every stage.
@@ -54,6 +56,12 @@ def read_split(pairs: Path, texts: Path, split: str) -> list[Pair]:
         Pair(key, split, story, label, text[claim], [text[part] for part in evidence], weight)
         for key, _, story, label, claim, evidence, weight in rows
     ]
+
+
+def read_sample(pairs: Path, texts: Path, splits: Sequence[str], most: int) -> list[Pair]:
+    """Always the same pairs, in a random order. A smaller sample is the start of a larger one."""
+    found = (pair for split in splits for pair in read_split(pairs, texts, split))
+    return nsmallest(most, found, key=lambda pair: draw("sample", (pair.split, pair.id)))
 
 
 def weights_of(pairs: pl.DataFrame) -> pl.Series:

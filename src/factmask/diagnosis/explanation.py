@@ -8,15 +8,11 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 
+from factmask.annotation.sentence_ends import SENTENCE_END
+
 Texts = tuple[str, list[str]]  # a claim, and the parts of its evidence
 Ask = Callable[[Iterable[Texts]], npt.NDArray[np.float32]]  # to (pairs, labels): probabilities
 
-_TITLES = "".join(rf"(?<!\b{title}\.)" for title in "Mrs Prof Gen Gov Sen Rep Rev Inc".split())
-# After two letters, a digit or a closing mark, so that "Dr. Lee" and "J. Doe" stay whole.
-_SENTENCE_END = re.compile(
-    r"""(?<=[a-z]{2}[.!?]|[A-Z]{2}[.!?]|.[ \d)\]%”"][.!?]|.[.!?][”"])"""
-    rf"""{_TITLES}\s+(?=[A-Z\d“"])|\n\s*"""
-)
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
 _MOST_SENTENCES, _MOST_WORDS, _WORDS_SHOWN = 10, 60, 3
 _LEAST_LOSS = 1e-5  # less is rounding
@@ -55,7 +51,7 @@ def explanations(ask: Ask, pairs: Sequence[Texts]) -> list[Explanation]:
 
 def sentences_of(parts: Iterable[str]) -> list[str]:
     """Distinct."""
-    found = (sentence.strip() for part in parts for sentence in _SENTENCE_END.split(part))
+    found = (sentence.strip() for part in parts for sentence in SENTENCE_END.split(part))
     return list(dict.fromkeys(filter(None, found)))
 
 
@@ -66,7 +62,7 @@ def words_of(text: str) -> list[str]:
 
 def without_sentence(pair: Texts, sentence: str) -> Texts:
     def rest(part: str) -> str:
-        return " ".join(s for s in _SENTENCE_END.split(part) if s.strip() != sentence)
+        return " ".join(s for s in SENTENCE_END.split(part) if s.strip() != sentence)
 
     return pair[0], [rest(part) if sentence in part else part for part in pair[1]]
 

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 from factmask.settings import StrictSettings
 
 HUB_PREFIX = "hf:"  # before the name of a Hugging Face classifier, which is used as it is
+READY = "ready"  # the model that comes with the package
 
 
 class Needs(NamedTuple):

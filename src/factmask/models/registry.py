@@ -2,7 +2,7 @@
 
 A model is a package of this folder with two modules. `settings` has a class `Settings`, on
 `needs.ModelSettings`, and imports nothing slow. `model` is an `interface.ModelCode`.
-A model that is named `hf:NAME` is not trained: see the package `hub`.
+The models `ready` and `hf:NAME` are not trained: see the packages `ready` and `hub`.
 """
 
 from importlib import import_module
@@ -13,7 +13,8 @@ from pydantic import ValidationInfo, field_validator
 
 from factmask.augmentation.modules import modules_for
 from factmask.errors import suggest
-from factmask.models.needs import HUB_PREFIX, ModelSettings, Needs
+from factmask.models.needs import HUB_PREFIX, READY, ModelSettings, Needs
+from factmask.models.ready.settings import ENCODER
 from factmask.settings import StrictSettings
 
 
@@ -29,21 +30,21 @@ class Method(StrictSettings):
 
     @property
     def module(self) -> str:
+        if self.model == READY:
+            return "factmask.models.ready.verifier"
         own = "hub.classifier" if self.is_pretrained else f"{self.model}.model"
         return f"factmask.models.{own}"
 
     @property
     def is_pretrained(self) -> bool:
-        return self.model.startswith(HUB_PREFIX)
+        return self.model == READY or self.model.startswith(HUB_PREFIX)
 
     @property
     def encoder(self) -> str | None:
         """What it needs from the Hub, or from a folder."""
-        return (
-            self.model.removeprefix(HUB_PREFIX)
-            if self.is_pretrained
-            else self.settings.get("encoder")
-        )
+        if self.is_pretrained:
+            return ENCODER if self.model == READY else self.model.removeprefix(HUB_PREFIX)
+        return self.settings.get("encoder")
 
     @property
     def needs(self) -> Needs:
@@ -70,8 +71,9 @@ class Method(StrictSettings):
     @field_validator("model")
     @classmethod
     def _known_model(cls, model: str) -> str:
-        if model not in names() and not model.startswith(HUB_PREFIX):
-            raise ValueError(f"unknown model {model!r}. {suggest(model, [*names(), 'hf:NAME'])}")
+        known = [*names(), READY, "hf:NAME"]
+        if model not in known and not model.startswith(HUB_PREFIX):
+            raise ValueError(f"unknown model {model!r}. {suggest(model, known)}")
         return model
 
     @field_validator("settings")

@@ -1,5 +1,6 @@
 """Where a transformer's encoder is: in a user's folder, or in Hugging Face's cache."""
 
+from functools import partialmethod
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -19,12 +20,23 @@ def check_extra() -> None:
 
 
 def folder_of(encoder: str, *, download: bool = False) -> Path:
-    check_extra()
+    """A name on the Hub may end in `@REVISION`."""
     from huggingface_hub import snapshot_download
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class LateBar(tqdm):  # so that a model in the cache shows none
+        __init__ = partialmethod(tqdm.__init__, delay=1)
 
     if not (folder := Path(encoder).expanduser()).is_dir():
         try:
-            found = snapshot_download(encoder, allow_patterns=_FILES, local_files_only=not download)
+            name, _, revision = encoder.partition("@")
+            found = snapshot_download(
+                name,
+                revision=revision or None,
+                allow_patterns=_FILES,
+                local_files_only=not download,
+                tqdm_class=LateBar,
+            )
         except (OSError, ValueError) as error:
             problem = (
                 f"the Hub did not give it ({str(error).splitlines()[0]}). "

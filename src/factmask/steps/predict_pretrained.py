@@ -1,4 +1,4 @@
-"""Label one evaluation set with a classifier from the Hub."""
+"""Label one evaluation set with `ready`, or with a classifier from the Hub."""
 
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from factmask.evaluation.predictions import PREDICTIONS, prediction_frame
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.masking.store import MASKED
 from factmask.models.hub.classifier import Classifier
+from factmask.models.needs import READY
+from factmask.models.ready.verifier import ReadyVerifier
 from factmask.models.registry import Method
 from factmask.progress import track
 from factmask.sources import encoders
@@ -36,7 +38,11 @@ def run(
         shown = (frame[side].str.replace_all(TAG_MARK, "") for side in ("claim", "evidence"))
         raw = [(claim, [evidence]) for claim, evidence in zip(*shown, strict=True)]
     encoders.checked(encoder)
-    model = Classifier(method.model, method.settings["model_labels"], environment.device)
+    model = (
+        ReadyVerifier(environment.device)
+        if method.model == READY
+        else Classifier(method.model, method.settings["model_labels"], environment.device)
+    )
     starts = track(range(0, len(raw), _PAIRS_PER_CHUNK), str(predictions))
     answers = np.vstack([model.answers(raw[n : n + _PAIRS_PER_CHUNK]) for n in starts])
     space = LABEL_SPACES[about["labels"]]

@@ -28,6 +28,7 @@ from factmask.reporting.paper import published
 from factmask.settings import StrictSettings
 from factmask.sources.receipts import SAMPLE_DIR, is_available
 from factmask.workflow.ladder import AT, STEPS, ReproductionSettings, climb
+from factmask.workflow.verifiers import VerifierSettings
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 _PAPER_SETS = catalog.evaluation_sets({name: catalog.SPLITS[name] for name in published.DOMAINS})
@@ -65,6 +66,7 @@ class Config(StrictSettings):
     analysis: AnalysisSettings = AnalysisSettings()
     table3: dict[str, Table3Column] = Field(default={})
     reproduction: ReproductionSettings = ReproductionSettings()
+    verifiers: VerifierSettings = VerifierSettings()
     _values: Mapping[str, Any] = PrivateAttr()
 
     @classmethod
@@ -119,6 +121,20 @@ class Config(StrictSettings):
         """A published data set's section of the config, which most of them lack."""
         config, base = self.at(name)
         return getattr(config, base, StrictSettings())
+
+    def require(self, key: str, names: list[str], split: str) -> list[str]:
+        """The names, if this run can read that split of each data set."""
+        for name in names:
+            if missing := self._lacks(name):
+                problem = (
+                    f"{name} needs {', '.join(missing)}. Set data_dir to a folder that has that."
+                )
+                raise FactmaskError(problem)
+            known = [other for other, splits in self.splits.items() if split in splits]
+            if name not in known:
+                problem = f"{name!r} is no data set with {split} pairs. {suggest(name, known)}"
+                raise FactmaskError(f"The config is wrong: {key}: {problem}")
+        return names
 
     def _lacks(self, dataset: str) -> list[str]:
         """The files of the paper's domains are looked for when a job needs them."""

@@ -11,6 +11,8 @@ Job = tuple[str, Mapping[str, str]]  # a rule's name, and the job's wildcards
 # the measurements behind the others.
 _ANNOTATION = {"spacy": 5, "stanza": 120}
 _RETRIEVAL = 6  # and as much for the index
+_ON_SAMPLES = {"encode_for_ready": 2, "fit_ready": 1, "draw_questions": 1, "time_verifiers": 5}
+_TO_ASK_A_VERIFIER = {"trained": 1, "pretrained": 15}
 _ANY_JOB = 0.05
 _BYTES_OF_SUCH_A_SET = 35e6
 _SAMPLE_WORK = 0.005
@@ -42,6 +44,10 @@ def forecast(experiment: Experiment, jobs: Sequence[Job], cores: int) -> str:
 def minutes_of(experiment: Experiment, rule: str, values: Mapping[str, str]) -> float:
     config = experiment.config
     sets = experiment.evaluation_sets
+    if rule == "ask_verifier":
+        return _TO_ASK_A_VERIFIER["trained" if "/" in values["entrant"] else "pretrained"]
+    if rule in _ON_SAMPLES:
+        return _ON_SAMPLES[rule]
     if rule == "train":
         usual, datasets = config.method(values["method"]).minutes_to_train, [values["train"]]
     elif rule.startswith("predict"):

@@ -9,8 +9,8 @@ _STAGES = {
     "Reading": ("read_", "index_wiki", "retrieve", "tidy"),
     "Annotating": ("annotate", "train_tagger", "tag_supersenses"),
     "Masking": ("mask",),
-    "Training": ("train",),
-    "Scoring": ("predict", "score"),
+    "Training": ("train", "measure_ready", "encode_for_ready", "fit_ready"),
+    "Scoring": ("predict", "score", "draw_questions", "ask_verifier", "time_verifiers"),
     "Reporting": ("",),
 }
 

@@ -1,6 +1,7 @@
 """Scores on the templates."""
 
 import numpy as np
+import numpy.typing as npt
 
 from factmask.datasets.labels import LABEL_SPACES, STANCES_OF
 from factmask.diagnosis.probe.figures import Json, share
@@ -12,16 +13,27 @@ def behaviour(replies: Replies) -> Json:
     return {kind: _scores(kind, replies) for kind in KINDS}
 
 
+def overall(replies: Replies) -> Json:
+    """The share of all templates that are passed."""
+    passed = np.concatenate([_judged(kind, replies)[1].all(axis=1) for kind in KINDS])
+    return share(passed, range(len(passed))) or {}
+
+
+def _judged(kind: str, replies: Replies) -> tuple[npt.NDArray[np.str_], npt.NDArray[np.bool_]]:
+    """(templates, roles): the verdicts, and whether each is right."""
+    groups = templates()[kind]
+    said = replies.verdicts([pair for group in groups for pair in group]).reshape(len(groups), -1)
+    return said, np.isin(said, _labels_for("SUPPORTS", replies)) != (np.array(ROLES) == MUST_FLIP)
+
+
 def _scores(kind: str, replies: Replies) -> Json:
     """A template is passed if the model says "supported" to just those pairs that are.
 
     Every label space can say that much, so scores compare across them, and a constant gets 0.
     `exact` also asks for the right other label, where the model has it.
     """
-    groups = templates()[kind]
-    said = replies.verdicts([pair for group in groups for pair in group]).reshape(len(groups), -1)
+    groups, (said, is_right) = templates()[kind], _judged(kind, replies)
     roles, names = np.array(ROLES), [group[0].story for group in groups]
-    is_right = np.isin(said, _labels_for("SUPPORTS", replies)) != (roles == MUST_FLIP)
     wanted = _labels_for(KINDS[kind], replies)
     is_exact = np.where(roles == MUST_FLIP, np.isin(said, wanted), is_right)
 

@@ -15,7 +15,7 @@ from factmask.environment import Device
 from factmask.models.hub import loading
 from factmask.models.hub.windows import Window, Windows
 from factmask.models.needs import HUB_PREFIX
-from factmask.sources.encoders import folder_of
+from factmask.sources.encoders import check_extra, folder_of
 
 _TOKENS_PER_BATCH = {"cpu": 1_024, "cuda": 16_384}
 _DECIDED = (("agree",), ("disagree",))
@@ -29,6 +29,7 @@ class Classifier:
     def __init__(
         self, name: str, model_labels: Mapping[Any, str], device: Device, *, download: bool = False
     ) -> None:
+        check_extra()
         self.name, self._device = name, device
         self._folder = folder_of(name.removeprefix(HUB_PREFIX), download=download).resolve()
         self._labels = loading.labels_of(name, self._folder, model_labels)

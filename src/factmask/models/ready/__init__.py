@@ -1,0 +1,1 @@
+"""The verifier that needs no training: a public encoder, made quicker and steadier."""
