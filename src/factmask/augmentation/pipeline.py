@@ -33,7 +33,7 @@ def as_read(pairs: pl.DataFrame, controls: Controls) -> pl.DataFrame:
     """What a model reads of any pairs."""
     if count := controls.evidence_sentences:
         pairs = control("evidence_sentences").nearest_evidence(pairs, count)
-    if not controls.layers:
+    if not controls.layers or controls.network_reads_layers:
         return pairs
     texts = pl.col("claim", "evidence").str.replace_all("\n", " ", literal=True)
-    return pairs.with_columns(texts if controls.network_reads_lemmas else without_lemmas(texts))
+    return pairs.with_columns(without_lemmas(texts))

@@ -6,11 +6,11 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from factmask.settings import StrictSettings
 
-Edit = Literal["swap", "opposite", "negation", "hedge", "pronoun"]
+Edit = Literal["swap", "opposite", "negation", "hedge", "pronoun", "composed"]
 
 
 class Controls(StrictSettings):
-    network_reads_lemmas: ClassVar[bool] = False
+    network_reads_layers: ClassVar[bool] = False
 
     subsample: PositiveInt | None = None  # training pairs; dev pairs shrink by the same share
     class_balance: float = Field(0.0, ge=0, le=1)  # a pair weighs its label's count ** -this
@@ -23,5 +23,5 @@ class Controls(StrictSettings):
     def layers(self) -> frozenset[str]:
         by_sentence = self.synthetic_pairs or self.distractors or self.evidence_sentences
         return frozenset(
-            {"sentences", "lemmas"} if by_sentence or self.network_reads_lemmas else ()
+            {"sentences", "lemmas"} if by_sentence or self.network_reads_layers else ()
         )

@@ -1,39 +1,26 @@
 """Random edits of English tokens. They keep or change the sense, but not always the grammar."""
 
+from itertools import chain
 from random import Random
 
 from factmask.augmentation.ids import foreign
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
+from factmask.augmentation.synthetic.wording import ATTRIBUTING, HEDGING, Tokens, around, phrases
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.masking.shared.word_lists import AUXILIARIES, NEGATIONS
 from factmask.masking.tokens.words import shape_of
 
-Tokens = list[str]
-
-
-def _phrases(text: str) -> list[Tokens]:
-    return [phrase.split() for phrase in text.split("|")]
-
-
-_COPULAS = _phrases("is|was|is a|was a|has|was in|are")
-_LINKS = _phrases("|in|of|that|by|and")
-_PRONOUNS = _phrases("He|She|It|They")
-_NEGATIONS_AFTER_AUXILIARY = _phrases("not|not|not|not|never|n't|no|unable to|yet to")
-_OTHER_NEGATIONS = _phrases("did not|does not|never|failed to|refused to")
-_HEDGES_AFTER_AUXILIARY = _phrases(
+_COPULAS = phrases("is|was|is a|was a|has|was in|are")
+_LINKS = phrases("|in|of|that|by|and")
+_PRONOUNS = phrases("He|She|It|They")
+_NEGATIONS_AFTER_AUXILIARY = phrases("not|not|not|not|never|n't|no|unable to|yet to")
+_OTHER_NEGATIONS = phrases("did not|does not|never|failed to|refused to")
+_HEDGES_AFTER_AUXILIARY = phrases(
     "reportedly|allegedly|apparently|supposedly|purportedly|possibly|may have|is said to have|"
     "is rumored to have|appears to have"
 )
-_OPENING_HEDGES = _phrases(
-    "reports say|sources say|officials said|it is claimed that|according to reports ,|"
-    "rumors suggest that|a report claims|it is unconfirmed whether|some believe that|"
-    "it has been reported that"
-)
-_CLOSING_HEDGES = _phrases(
-    ", sources said|, according to a report|, officials told reporters|, it was claimed|"
-    ", the newspaper reported|, a witness says|, but this could not be verified"
-)
-_SYNONYMS = 10  # a word's nearest neighbours pass for its synonyms
+_BREAKS = frozenset(", and that which in of for with to by on".split())
+_NEIGHBOURS = 25  # of a word, any of which may stand for it in a loose retelling
 _GENERAL_WORDS = 600  # the most common words add little to a claim
 
 
@@ -73,9 +60,9 @@ class Editor:
         """A claim that says so in partly other words."""
         words = []
         for token in said:
-            synonyms = shape_of(token) == "word" and self._thesaurus.similar.get(token)
-            if synonyms and self.chance(0.25):
-                token = self._random.choice(synonyms[:_SYNONYMS])
+            synonyms = shape_of(token) == "word" and self.chance(0.25)
+            if synonyms and (found := self._thesaurus.synonyms(token)):
+                token = self._random.choice(found)
             words.append(token)
         general = self._thesaurus.common["word"][:_GENERAL_WORDS]
         for _ in range(2):
@@ -84,6 +71,42 @@ class Editor:
         needs_verb = AUXILIARIES.isdisjoint(subject + said) and self.chance(0.6)
         copula = self._random.choice(_COPULAS) if needs_verb else []
         return subject + copula + words + (["."] if self.chance(0.7) else [])
+
+    def retold(self, sentence: Tokens) -> Tokens:
+        """A long claim that says much of the sentence in other words and another order."""
+        random, thesaurus = self._random, self._thesaurus
+        parts: list[Tokens] = [[]]
+        for token in self.span(sentence, 12, 36):
+            if token in _BREAKS and len(parts[-1]) > 2:
+                parts.append([])
+            parts[-1].append(token)
+        parts = [part for part in parts if is_negated(part) or self.chance(0.8)]
+        if parts and self.chance(0.6):
+            parts.insert(random.randrange(len(parts)), parts.pop(random.randrange(len(parts))))
+        words: Tokens = []
+        looseness, general = random.uniform(0.2, 0.9), thesaurus.common["word"][:_GENERAL_WORDS]
+        for token in chain.from_iterable(parts):
+            shape = shape_of(token)
+            if general and self.chance(looseness / 3):
+                words.append(random.choice(general))
+            if shape == "word" and self.chance(looseness):
+                loose = thesaurus.similar.get(token, [])[:_NEIGHBOURS]
+                others = random.choice([thesaurus.synonyms(token), loose, loose, thesaurus.common["word"]])
+                other = random.choice(others or [token])
+                words.append(token if other in thesaurus.opposites(token) else other)
+            elif shape and self.chance(looseness / 3):
+                words.append(self._rival(token) if shape == "name" else random.choice(general or [token]))
+            elif not shape and token.lower() not in NEGATIONS and self.chance(looseness):
+                words += random.choice(_LINKS + _COPULAS)
+            else:
+                words.append(token)
+        if general and self.chance(0.5):  # a frame of its own, such as who says so
+            frame = [word for _ in range(random.randint(1, 3)) for word in (random.choice(general), *random.choice(_LINKS))]
+            words = frame + words if self.chance(0.5) else words + frame
+        return [*words, "."]
+
+    def worded(self, tokens: Tokens, wordings: list[Tokens]) -> Tokens:
+        return around(tokens, self._random.choice(wordings))
 
     def with_pronoun(self, subject: Tokens, sentence: Tokens) -> tuple[Tokens, Tokens]:
         """A name for the claim's subject, and the sentence with a pronoun in its place."""
@@ -106,12 +129,10 @@ class Editor:
     def hedged(self, tokens: Tokens) -> Tokens:
         """Reported rather than stated."""
         places = [n + 1 for n, token in enumerate(tokens) if token in AUXILIARIES]
-        if tokens[-1:] == ["."] and self.chance(0.25):
-            return tokens[:-1] + self._random.choice(_CLOSING_HEDGES) + tokens[-1:]
-        if places and self.chance(0.5):
+        if places and self.chance(0.4):
             place = self._random.choice(places)
             return tokens[:place] + self._random.choice(_HEDGES_AFTER_AUXILIARY) + tokens[place:]
-        return self._random.choice(_OPENING_HEDGES) + tokens
+        return self.worded(tokens, HEDGING + ATTRIBUTING)
 
     def swapped(self, claim: Tokens, start: int, evidence: Tokens) -> Tokens | None:
         """With a name, number or word after `start` replaced by one that the evidence lacks."""
@@ -119,7 +140,7 @@ class Editor:
         places = [n for n in range(start, len(claim)) if shapes[n]]
         if not places:
             return None
-        [place] = self._random.choices(places, [1 if shapes[n] == "word" else 3 for n in places])
+        [place] = self._random.choices(places, [1 if shapes[n] == "word" else 4 for n in places])
         shape, claim = shapes[place], claim.copy()
         while True:
             claim[place] = self._rival(claim[place])
@@ -131,19 +152,14 @@ class Editor:
 
     def reversed(self, claim: Tokens, evidence: Tokens) -> Tokens | None:
         """With a word of the evidence replaced by its opposite."""
-        opposite = self._thesaurus.opposite
-        places = [n for n, word in enumerate(claim) if opposite.get(word) and word in evidence]
+        opposites = self._thesaurus.opposites
+        places = [n for n, word in enumerate(claim) if word in evidence and opposites(word)]
         if not places:
             return None
         place = self._random.choice(places)
-        return [*claim[:place], self._random.choice(opposite[claim[place]]), *claim[place + 1 :]]
+        return [*claim[:place], self._random.choice(opposites(claim[place])), *claim[place + 1 :]]
 
     def _rival(self, token: str) -> str:
-        """Mostly of the same kind: another city for a city."""
         if token[0] == TAG_MARK:
             return foreign(token)
-        shape = shape_of(token) or "word"
-        alike = self._thesaurus.similar.get(token, [])[_SYNONYMS // 2 if shape == "word" else 0 :]
-        alike = self._thesaurus.opposite.get(token, alike)  # its `similar` words are synonyms
-        rivals = alike if alike and self.chance(0.8) else self._thesaurus.common[shape]
-        return self._random.choice(rivals or [token])
+        return self._thesaurus.rival(token, self._random) or token

@@ -1,6 +1,7 @@
 """Which edit gives which stance."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain, islice
 from random import Random
 
@@ -9,27 +10,39 @@ import polars as pl
 from factmask.augmentation.ids import foreign, renumbered
 from factmask.augmentation.sentences import nearest_evidence, sentences_of
 from factmask.augmentation.settings import Controls
-from factmask.augmentation.synthetic.edits import Editor, Tokens, is_negated
+from factmask.augmentation.synthetic.composed.composer import COMPOSED_KINDS, Composer
+from factmask.augmentation.synthetic.composed.stock import WordStock
+from factmask.augmentation.synthetic.edits import Editor, is_negated
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
+from factmask.augmentation.synthetic.wording import AFFIRMING, DENYING, Tokens
 from factmask.masking.tokens.layers import without_lemmas, word_of
 from factmask.masking.tokens.words import shape_of
 from factmask.vectors.store import Vectors
 
+Kinds = Mapping[str, tuple[str, int, str | None]]
+Maker = Callable[[str], tuple[str, str] | None]
+
 # Each kind starts from a claim that its evidence supports. It has a stance, a weight and an edit.
 KINDS = {
-    "unchanged": ("agree", 30, None),
-    "both negated": ("agree", 1, "negation"),
-    "word swapped": ("disagree", 17, "swap"),
-    "word reversed": ("disagree", 35, "opposite"),  # most claims have no such word, and are dropped
+    "unchanged": ("agree", 36, None),
+    "both negated": ("agree", 2, "negation"),
+    "word swapped": ("disagree", 10, "swap"),
+    "word reversed": ("disagree", 16, "opposite"),  # a claim without such a word is dropped
     "claim negated": ("disagree", 9, "negation"),
     "evidence negated": ("disagree", 3, "negation"),
-    "evidence hedged": ("discuss", 15, "hedge"),
+    "evidence denied": ("disagree", 1, "negation"),
+    "evidence hedged": ("discuss", 13, "hedge"),
     "same subject": ("discuss", 10, None),
-    "sentence removed": ("discuss", 8, None),
-    "other evidence": ("unrelated", 20, None),
+    "sentence removed": ("NOT ENOUGH INFO", 6, None),
+    "same topic": ("NOT ENOUGH INFO", 7, None),
+    "other evidence": ("unrelated", 18, None),
 }
-_FROM_REAL_PAIRS = {"unchanged", "word swapped", "claim negated", "evidence hedged"}
+_COMPOSED_SHARE = 0.4
+_RETOLD_SHARE = 0.45  # of the claims that are made from a sentence
+_STOCK_SENTENCES = 20_000  # whose words fill the composed pairs
+_FROM_REAL_PAIRS = {"unchanged", "word swapped", "claim negated", "evidence hedged", "same topic"}
 _REAL_SHARE = 0.2  # of those kinds
+_MOST_SHARED = 2  # content words of a claim, and one in eight more, in a sentence that decides nothing
 _AROUND = (-3, -2, -1, 1, 2, 3)  # what stays when a claim's own sentence is removed
 _PAIRS_PER_SENTENCE = 4  # at most, or a small corpus would only repeat itself
 _MOST_SENTENCES = 100_000  # read of a large corpus
@@ -42,11 +55,17 @@ def synthetic_pairs(
     random = Random(f"synthetic {seed}")
     maker = PairMaker(train, settings, vectors, random)
     count = min(settings.synthetic_pairs, _PAIRS_PER_SENTENCE * len(maker.usable))
-    weights = [weight * (edit not in settings.omit_edits) for _, weight, edit in KINDS.values()]
-    kinds = random.choices(list(KINDS), weights, k=3 * count)
-    made = ((KINDS[kind][0], *pair) for kind in kinds if (pair := maker.make(kind)))
-    schema = dict.fromkeys(("label", "claim", "evidence"), pl.String)
-    return pl.DataFrame(list(islice(made, count)), schema, orient="row")
+
+    def made(kinds: Kinds, make: Maker, wanted: int) -> Iterator[tuple[str, str, str]]:
+        weights = [weight * (edit not in settings.omit_edits) for _, weight, edit in kinds.values()]
+        drawn = random.choices(list(kinds), weights, k=3 * wanted)
+        return islice(((kinds[kind][0], *pair) for kind in drawn if (pair := make(kind))), wanted)
+
+    composed = 0 if "composed" in settings.omit_edits else round(_COMPOSED_SHARE * count)
+    rows = list(made(KINDS, maker.make, count - composed))
+    if composed:
+        rows += made(COMPOSED_KINDS, maker.composer().make, composed)
+    return pl.DataFrame(rows, dict.fromkeys(("label", "claim", "evidence"), pl.String), orient="row")
 
 
 class PairMaker:
@@ -72,8 +91,19 @@ class PairMaker:
         texts = chain(sentences["sentence"], supported["claim"])
         uses = Counter(chain.from_iterable(text.split(" ") for text in texts))
         self._with_lemma = {word_of(token): token for token, _ in reversed(uses.most_common())}
-        self._edit = Editor(Thesaurus(chain.from_iterable(self._sentences), vectors), random)
+        self._thesaurus = Thesaurus(chain.from_iterable(self._sentences), vectors)
+        self._edit = Editor(self._thesaurus, random)
         self._random, self._omitted = random, settings.omit_edits
+        self._holders = defaultdict(list)  # of each content word
+        for number in self.usable:
+            for word in dict.fromkeys(filter(shape_of, self._sentences[number])):
+                self._holders[word].append(number)
+
+    def composer(self) -> Composer:
+        numbers = self._random.sample(self.usable, min(len(self.usable), _STOCK_SENTENCES))
+        sentences = (self._line(self._sentences[number]).split(" ") for number in numbers)
+        stock = WordStock(sentences, self._thesaurus, self._random)
+        return Composer(stock, self._thesaurus, self._random)
 
     def make(self, kind: str) -> tuple[str, str] | None:
         """A claim and its evidence, or None where the drawn text does not lend itself."""
@@ -84,6 +114,13 @@ class PairMaker:
             claim, evidence = (text.split(" ") for text in row)
             subject: Tokens = []
             before, after = [], []
+        elif kind != "word swapped" and edit.chance(_RETOLD_SHARE):
+            evidence, subject = self._sentences[number], []
+            claim = edit.retold(evidence)
+            if kind == "same subject":
+                claim = edit.span(claim, 2, 5) + edit.retold(self._other_sentence())
+            if len(claim) < 12 or (is_negated(evidence) != is_negated(claim) and edit.chance(0.5)):
+                return None
         else:
             evidence = self._sentences[number]
             subject, said = edit.excerpt(evidence)
@@ -102,20 +139,39 @@ class PairMaker:
             claim = edit.reversed(claim, evidence) or []
         if kind == "other evidence":
             before, evidence, after = [], self._other_sentence(), []
+        if kind == "same topic":
+            number = self._on_topic(claim)
+            if number is None:
+                return None
+            before, evidence, after = [], self._sentences[number], []
         # Negations and hedges also occur where they change nothing, so that none is a give-away.
-        is_neutral = kind in ("same subject", "sentence removed", "other evidence")
+        is_neutral = kind in ("same subject", "sentence removed", "same topic", "other evidence")
         if kind in ("claim negated", "both negated") or (is_neutral and edit.chance(0.15)):
             claim = edit.negated(claim)
         if kind in ("evidence negated", "both negated"):
             evidence = edit.negated(evidence)
         if kind == "evidence hedged" or (kind == "other evidence" and edit.chance(0.2)):
             evidence = edit.hedged(evidence)
+        elif kind == "evidence denied":
+            evidence = edit.worded(evidence, DENYING)
+        elif edit.chance(0.08):
+            evidence = edit.worded(evidence, AFFIRMING)
         sentences = [before, evidence, after] if evidence else []
         if kind == "sentence removed":
             sentences = [self._beside(number, step) for step in _AROUND]
         if not claim or not any(sentences):
             return None
         return renumbered(self._line(claim), "\n".join(map(self._line, filter(None, sentences))))
+
+    def _on_topic(self, claim: Tokens) -> int | None:
+        """Of some sentences that share a word with the claim, the one that shares most, but lacks
+        too many to bear it out."""
+        words = dict.fromkeys(filter(shape_of, claim))
+        holders = [found for word in words if len(found := self._holders.get(word, [])) > 1]
+        drawn = [self._random.choice(found) for found in holders for _ in range(3)]
+        shared = {number: len(words.keys() & self._sentences[number]) for number in drawn}
+        most = min(_MOST_SHARED + len(words) / 8, len(words) - 2)
+        return max((n for n in shared if shared[n] <= most), key=shared.__getitem__, default=None)
 
     def _line(self, words: Tokens) -> str:
         return " ".join(map(self._with_lemma.get, words, words))

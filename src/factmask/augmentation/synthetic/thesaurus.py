@@ -1,7 +1,8 @@
 """The common content words of a corpus, and those that resemble each."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
+from random import Random
 
 import torch
 
@@ -9,11 +10,12 @@ from factmask.hardware import linear
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.masking.tokens.words import Shape, shape_of
 from factmask.vectors.embedding import embed
-from factmask.vectors.opposites import poles
+from factmask.vectors.relations import WordRelation, related
 from factmask.vectors.store import Vectors
 
 _WORDS_PER_SHAPE = 6_000
 _NEIGHBOURS = 60
+_SYNONYMS = 6  # a word's nearest neighbours pass for its synonyms
 
 
 class Thesaurus:
@@ -33,10 +35,21 @@ class Thesaurus:
             nearest = torch.cat(parts).tolist()
             for word, own, others in zip(words, lower, nearest, strict=True):
                 self.similar[word] = [words[n] for n in others if lower[n] != own]
-        of_pole = defaultdict(list)
-        for word in self.common["word"]:
-            of_pole[poles().get(word)].append(word)
-        self.opposite: dict[str, list[str]] = {}
-        for word in self.common["word"]:
-            if pole := poles().get(word):
-                self.similar[word], self.opposite[word] = of_pole[pole], of_pole[-pole]
+
+    def synonyms(self, word: str) -> list[str]:
+        """The listed ones, or else its nearest neighbours that are not known to differ from it."""
+        differing = related(word, WordRelation.RIVAL) + self.opposites(word)
+        nearest = [other for other in self.similar.get(word, [])[:_SYNONYMS] if other not in differing]
+        return related(word, WordRelation.SAME) or nearest
+
+    def opposites(self, word: str) -> list[str]:
+        return related(word, WordRelation.OPPOSITE)
+
+    def rival(self, word: str, random: Random) -> str | None:
+        """Another of its kind: a city for a city."""
+        shape = shape_of(word) or "word"
+        alike = self.similar.get(word, [])[_SYNONYMS if shape == "word" else 0 :]
+        alike = related(word, WordRelation.RIVAL) or self.opposites(word) or alike
+        rivals = alike if alike and random.random() < 0.8 else self.common[shape]
+        rival = random.choice(rivals or [word])
+        return None if rival == word or rival in related(word, WordRelation.SAME) else rival

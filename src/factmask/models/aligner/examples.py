@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 
 from factmask.hardware import batch_slots, on_device, training_dtype
+from factmask.models.aligner.contrasts import Contrasts, contrasts_of
 from factmask.models.aligner.matching import Matches, match, rows
 from factmask.models.aligner.network import Network
 from factmask.models.aligner.sequences import Lexicon, Sequences
@@ -37,7 +38,7 @@ class SequenceExamples:
         lexicon = self.lexicon._replace(vectors=vectors)
 
         def forward(pairs: Indices) -> Tensor:
-            matches = self._match(pairs, lexicon)
+            matches, contrasts = self.compared(pairs, lexicon)
             tokens = torch.cat([matches.claim.tokens, matches.evidence.tokens], 1)
             distinct, places = tokens.unique(return_inverse=True)
             spare = round_up(len(distinct)) - len(distinct)
@@ -48,7 +49,7 @@ class SequenceExamples:
                 shown = random.random((*tokens.shape, 1), np.float32) >= rates
                 words = words * on_device(shown, words.device).to(words)
             sides = words.tensor_split([matches.claim.tokens.shape[1]], dim=1)
-            logits: Tensor = self.network(matches, *sides)
+            logits: Tensor = self.network(matches, contrasts, *sides)
             return logits
 
         return forward
@@ -59,16 +60,18 @@ class SequenceExamples:
         words = self.network.project(self.lexicon.vectors)
 
         def forward(pairs: Indices) -> Tensor:
-            matches = self._match(pairs, self.lexicon)
+            matches, contrasts = self.compared(pairs, self.lexicon)
             sides = (rows(words, side.tokens) for side in (matches.claim, matches.evidence))
-            logits: Tensor = self.network(matches, *sides)
+            logits: Tensor = self.network(matches, contrasts, *sides)
             return logits
 
         slots = batch_slots(_SLOTS_PER_BATCH, words.device)
         return predict_in_batches(forward, self.sequences.lengths, slots)
 
-    def _match(self, pairs: Indices, lexicon: Lexicon) -> Matches:
-        claim, evidence = (
-            on_device(self.sequences.padded(pairs, side), lexicon.vectors.device) for side in (0, 1)
+    def compared(self, pairs: Indices, lexicon: Lexicon) -> tuple[Matches, Contrasts]:
+        tokens, facts = (
+            [on_device(padded(pairs, side), lexicon.vectors.device) for side in (0, 1)]
+            for padded in (self.sequences.padded, self.sequences.padded_facts)
         )
-        return match(lexicon, claim, evidence)
+        matches = match(lexicon, *tokens)
+        return matches, contrasts_of(lexicon, matches, *facts)

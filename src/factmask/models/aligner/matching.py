@@ -6,9 +6,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import max_pool1d, pad
 
-from factmask.models.aligner.sequences import TRAITS, Lexicon
+from factmask.models.aligner.sequences import Lexicon, Trait
 
-FEATURES = TRAITS + 14
+FEATURES = len(Trait) + 14
 
 _LEMMA_SIMILARITY = 0.9
 _WINDOW = 11  # tokens of evidence
@@ -23,6 +23,7 @@ class MatchedText(NamedTuple):
 class Matches(NamedTuple):
     claim: MatchedText
     evidence: MatchedText
+    same: Tensor  # (pairs, claim, evidence): 1 for the same word or lemma
     similarity: Tensor  # (pairs, claim, evidence): of the two words
     context: Tensor  # (pairs, claim, evidence): how many of their neighbours match
     density: Tensor  # (pairs, 1, evidence): the share of the claim that is found around a token
@@ -33,16 +34,20 @@ def rows(column: Tensor, tokens: Tensor) -> Tensor:
     return column.index_select(0, tokens.flatten()).view(*tokens.shape, *column.shape[1:])
 
 
+def equal_keys(keys: Tensor, claim: Tensor, evidence: Tensor, sign: int = 1) -> Tensor:
+    """Key 0 equals nothing. Arithmetic on whole numbers is faster here than comparing."""
+    own = sign * rows(keys, claim)
+    own.masked_fill_(own == 0, torch.inf)
+    return (own[:, :, None] - rows(keys, evidence)[:, None]).abs_().neg_().add_(1).relu_()
+
+
 def match(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Matches:
     """Both sides are (pairs, slots): rows of the lexicon. Padding matches nothing."""
     in_claim, in_evidence = (claim > 0).float()[..., None], (evidence > 0).float()[..., None]
     claim_traits, evidence_traits = rows(lexicon.traits, claim), rows(lexicon.traits, evidence)
 
     def equal(keys: Tensor, sign: int = 1) -> Tensor:
-        """Key 0 equals nothing. Arithmetic on whole numbers is faster here than comparing."""
-        own = sign * rows(keys, claim)
-        own.masked_fill_(own == 0, torch.inf)
-        return (own[:, :, None] - rows(keys, evidence)[:, None]).abs_().neg_().add_(1).relu_()
+        return equal_keys(keys, claim, evidence, sign)
 
     exact = equal(lexicon.words)
     same = torch.maximum(exact, equal(lexicon.lemmas))  # one spelling can have several lemmas
@@ -74,6 +79,7 @@ def match(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Matches:
         MatchedText(
             evidence, in_evidence, features(1, evidence_traits, of_evidence, evidence_rivals)
         ),
+        same,
         similarity,
         context,
         density,

@@ -1,5 +1,6 @@
 """The aligner as the workflow sees it."""
 
+import numpy as np
 import polars as pl
 
 from factmask.hardware import seeded
@@ -30,5 +31,7 @@ def untrained(setup: Setup, train: pl.DataFrame) -> Aligner:
 
 def load(weights: Weights, setup: Setup) -> Aligner:
     loaded = Aligner(setup)
-    loaded.restore(weights)
+    # A folder of release 0.1.0 has no weights for the contrasts, and zeros leave it as it was.
+    blank = loaded.network.contrasts.state_dict(prefix="contrasts.")
+    loaded.restore({name: np.zeros(value.shape) for name, value in blank.items()} | weights)
     return loaded

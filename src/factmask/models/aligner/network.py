@@ -6,11 +6,30 @@ from torch.nn.functional import pad
 
 from factmask.datasets.labels import STANCES
 from factmask.hardware import linear
+from factmask.models.aligner.contrasts import (
+    CLAIM_CONTRASTS,
+    EVIDENCE_CONTRASTS,
+    PAIR_CONTRASTS,
+    Contrasts,
+)
 from factmask.models.aligner.matching import FEATURES, MatchedText, Matches
 from factmask.models.aligner.settings import Settings
 
 _FUNCTION_WORD_WEIGHT = 0.02  # in the mean over a claim
 _WORD_SCALE = 0.3  # of a word's numbers at the start, as of the features beside them
+
+
+class ContrastLayers(nn.Module):
+    """What the contrasts add to the network's layers. With weights of zero they add nothing."""
+
+    def __init__(self, hidden: int) -> None:
+        super().__init__()
+        self.claim = nn.Linear(CLAIM_CONTRASTS, hidden, bias=False)
+        self.evidence = nn.Linear(EVIDENCE_CONTRASTS, hidden, bias=False)
+        self.compared = nn.Linear(CLAIM_CONTRASTS, hidden, bias=False)
+        self.pair = nn.Sequential(
+            nn.Linear(PAIR_CONTRASTS, hidden), nn.GELU(), nn.Linear(hidden, hidden, bias=False)
+        )
 
 
 class Network(nn.Module):
@@ -33,12 +52,15 @@ class Network(nn.Module):
             nn.GELU(),
             nn.Linear(hidden, len(STANCES)),
         )
+        self.contrasts = ContrastLayers(hidden)
 
-    def forward(self, matches: Matches, claim_words: Tensor, evidence_words: Tensor) -> Tensor:
+    def forward(
+        self, matches: Matches, contrasts: Contrasts, claim_words: Tensor, evidence_words: Tensor
+    ) -> Tensor:
         """(pairs, stances): logits. The words are (pairs, slots, word_size), from `project`."""
         claim, evidence = matches.claim, matches.evidence
-        own = _read(self.read_claim, claim, claim_words)
-        other = _read(self.read_evidence, evidence, evidence_words)
+        own = _read(self.read_claim, claim, claim_words, self.contrasts.claim(contrasts.claim))
+        other = _read(self.read_evidence, evidence, evidence_words, self.contrasts.evidence(contrasts.evidence))
         attention = (
             self.mix[0] * matches.similarity
             + self.mix[1] * matches.context
@@ -50,22 +72,23 @@ class Network(nn.Module):
         aligned = attention @ evidence_words
         differences = [claim_words * aligned, (claim_words - aligned).abs()]
         parts = [own, attention @ other, *differences, found]
-        compared = _layer(self.compare, torch.cat(parts, 2)) * present
+        compared = _layer(self.compare, torch.cat(parts, 2), self.contrasts.compared(contrasts.claim)) * present
         compared = compared + _layer(self.combine, _with_neighbours(compared)) * present
 
         weights = claim.features[..., :1] + _FUNCTION_WORD_WEIGHT * claim.present
         weights = weights / weights.sum(1, keepdim=True)
         means = [(values * weights).sum(1) for values in (compared, claim.features)]
         maxima = [values.max(1).values for values in (compared, other)]
-        logits: Tensor = self.stance(torch.cat([*means, *maxima], 1))
+        pooled = self.stance[0](torch.cat([*means, *maxima], 1))
+        logits: Tensor = self.stance[1:](pooled + self.contrasts.pair(contrasts.pair))
         return logits
 
 
-def _read(layer: nn.Linear, side: MatchedText, words: Tensor) -> Tensor:
+def _read(layer: nn.Linear, side: MatchedText, words: Tensor, added: Tensor) -> Tensor:
     """(pairs, slots, hidden): each token with its matches and its neighbours. Padding is zero."""
     present = side.present.to(words.dtype)
     tokens = torch.cat([side.features.to(words.dtype), words], 2) * present
-    return _layer(layer, _with_neighbours(tokens)) * present
+    return _layer(layer, _with_neighbours(tokens), added) * present
 
 
 def _with_neighbours(values: Tensor) -> Tensor:
@@ -73,5 +96,5 @@ def _with_neighbours(values: Tensor) -> Tensor:
     return torch.cat([padded[:, :-2], values, padded[:, 2:]], 2)
 
 
-def _layer(layer: nn.Linear, values: Tensor) -> Tensor:
-    return linear(values, layer.weight, layer.bias).relu()
+def _layer(layer: nn.Linear, values: Tensor, added: Tensor | int = 0) -> Tensor:
+    return (linear(values, layer.weight, layer.bias) + added).relu()

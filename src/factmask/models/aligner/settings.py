@@ -12,7 +12,7 @@ from factmask.models.training_settings import TrainingSettings
 
 class Settings(TrainingSettings):
     needs = Needs("networks", gpu=True, minutes_per_epoch=0.2)
-    network_reads_lemmas = True
+    network_reads_layers = True
 
     hidden_size: PositiveInt = 64
     word_size: PositiveInt = 32  # what the network keeps of a word's vector

@@ -1,0 +1,165 @@
+"""Which change to a scene gives which stance."""
+
+from dataclasses import replace
+from random import Random
+
+from factmask.augmentation.synthetic.composed.amounts import amounts, dates
+from factmask.augmentation.synthetic.composed.frames import Frame, families
+from factmask.augmentation.synthetic.composed.scenes import Scene, SceneWriter, can_negate
+from factmask.augmentation.synthetic.composed.stock import WordStock
+from factmask.augmentation.synthetic.thesaurus import Thesaurus
+from factmask.augmentation.synthetic.wording import AFFIRMING, DENYING, HEDGING, Tokens, around, phrases
+from factmask.masking.tokens.layers import word_of
+
+# As `pairs.KINDS`: a stance, a weight and an edit.
+COMPOSED_KINDS = {
+    "unchanged": ("agree", 34, None),
+    "affirmed": ("agree", 5, None),
+    "both negated": ("agree", 4, "negation"),
+    "negated and denied": ("agree", 3, "negation"),
+    "negated and reversed": ("agree", 5, "opposite"),
+    "listed": ("agree", 2, None),
+    "claim negated": ("disagree", 4, "negation"),
+    "evidence negated": ("disagree", 4, "negation"),
+    "denied": ("disagree", 4, "negation"),
+    "roles swapped": ("disagree", 13, "swap"),
+    "filler swapped": ("disagree", 16, "swap"),
+    "filler elsewhere": ("disagree", 7, "swap"),
+    "number changed": ("disagree", 5, "swap"),
+    "reversed": ("disagree", 12, "opposite"),
+    "hedged": ("discuss", 1, "hedge"),
+    "other deed": ("discuss", 12, None),
+    "other verb": ("discuss", 5, None),
+}
+_SLOTS = {"A": "first", "B": "second", "C": "thing"}
+_WORD_SLOTS = {"NOUN": "noun", "ADJ": "adjective"}
+_ELSEWHERE = phrases(  # where the claim's filler stands in another role
+    "and ASIDE PREP D|and HAVE a NOUN PREP D|after a NOUN from D|, while D ASIDE|, not D|"
+    ", who ASIDE with D|. D ASIDE|rather than D|, and D ASIDE|despite D"
+)
+_JOINS = [[",", "and"], [",", "but"], [";"], [",", "although"], [",", "while"], ["."], ["."]]
+
+
+class Composer:
+    def __init__(self, stock: WordStock, thesaurus: Thesaurus, random: Random) -> None:
+        self._stock, self._thesaurus, self._random = stock, thesaurus, random
+        self._writer = SceneWriter(stock, thesaurus, random)
+
+    def make(self, kind: str) -> tuple[str, str] | None:
+        """A claim and its evidence, or None where the drawn frames do not lend themselves."""
+        random, writer = self._random, self._writer
+        numeric = [family for family in families() if family.name in ("amount", "date")]
+        is_numeric = kind == "number changed" or random.random() < 0.05
+        told = writer.scene(random.choice(numeric) if is_numeric else None)
+        frame = random.choice(told.family.claims)
+        is_reworded = random.random() < 0.55 and kind != "other verb"
+        its_frame = random.choice(told.family.evidence) if is_reworded else frame
+        if not self._tells_all(frame, its_frame):
+            its_frame = frame
+        (amount, its_amount), (date, its_date) = (
+            worded(random, kind != "number changed") for worded in (amounts, dates)
+        )
+        told = replace(told, amount=its_amount, date=its_date)
+        claimed = self._changed(replace(told, amount=amount, date=date), kind, frame)
+        negates_claim = kind in ("claim negated", "both negated") or kind.startswith("negated")
+        negates_evidence = kind in ("evidence negated", "both negated")
+        if not claimed or (negates_evidence and not can_negate(its_frame)):
+            return None
+        if kind == "other deed":
+            frame, negates_claim = random.choice(claimed.family.claims), random.random() < 0.1
+        if negates_claim and not can_negate(frame):
+            return None
+        claim = writer.statement(claimed, frame, negates_claim)
+        if kind == "filler elsewhere":
+            its_frame = [*its_frame, *random.choice(_ELSEWHERE)]
+            told = replace(told, bystander=self._new_filler(told, claimed))
+        if kind == "listed":
+            both = random.sample([told.second, writer.participant()], 2)
+            told = replace(told, second=[*both[0], "and", *both[1]])
+        evidence = writer.statement(
+            writer.reworded(told) if is_reworded else told, its_frame, negates_evidence
+        )
+        if random.random() < 0.25:
+            adjunct = self._stock.adjunct()
+            claim, evidence = claim + adjunct, self._with(adjunct, evidence)
+        evidence = self._in_context(self._framed(evidence, kind), told, claimed)
+        return _written(claim, random.random() < 0.9), _written(evidence, True)
+
+    @staticmethod
+    def _new_filler(told: Scene, claimed: Scene) -> Tokens:
+        changed = (slot for slot in _SLOTS.values() if getattr(told, slot) != getattr(claimed, slot))
+        filler: Tokens = getattr(claimed, next(changed, "thing"))
+        return filler
+
+    @staticmethod
+    def _tells_all(claim: Frame, evidence: Frame) -> bool:
+        return _SLOTS.keys() & {*claim} <= {*evidence}
+
+    def _changed(self, scene: Scene, kind: str, frame: Frame) -> Scene | None:
+        random = self._random
+        if kind == "roles swapped":
+            swapped = replace(scene, first=scene.second, second=scene.first)
+            return swapped if scene.family.is_directed else None
+        if kind.endswith("reversed"):
+            return self._reversed(scene, frame)
+        if kind == "other deed":
+            is_alike = random.random() < 0.5 and not scene.compares
+            other = self._writer.scene(scene.family if is_alike else None)
+            has_deed = scene.family.name not in ("kind", "quality", "possession", "amount")
+            second = scene.second if has_deed and random.random() < 0.3 else other.second
+            return replace(other, first=scene.first, second=second)
+        if kind == "other verb":
+            has_verb = not scene.compares and {"VERB", "VERBED"} & {*frame}
+            return replace(scene, verb=self._stock.word("verb")) if has_verb else None
+        if not kind.startswith("filler"):
+            return scene
+        slots = _SLOTS | _WORD_SLOTS if kind == "filler swapped" else _SLOTS
+        slot = random.choice([slot for slot in frame if slot in slots])
+        if slot in _WORD_SLOTS:
+            rival = self._thesaurus.rival(getattr(scene, _WORD_SLOTS[slot]), random)
+            return replace(scene, **{_WORD_SLOTS[slot]: rival}) if rival else None
+        *rest, last = old = getattr(scene, _SLOTS[slot])
+        if last[0].isupper():
+            return replace(scene, **{_SLOTS[slot]: self._stock.name(len(old))})
+        rival = self._thesaurus.rival(word_of(last), random)
+        return replace(scene, **{_SLOTS[slot]: [*rest, rival]}) if rival else None
+
+    def _reversed(self, scene: Scene, frame: Frame) -> Scene | None:
+        if scene.compares:
+            return replace(scene, is_more=not scene.is_more)
+        slot = "adjective" if scene.family.name == "quality" else "verb"
+        opposites = self._thesaurus.opposites(getattr(scene, slot))
+        if not opposites or (slot == "verb" and not {"VERB", "VERBED"} & {*frame}):
+            return None
+        return replace(scene, **{slot: self._random.choice(opposites)})
+
+    def _framed(self, statement: Tokens, kind: str) -> Tokens:
+        for _ in range(2):
+            if self._random.random() < 0.35:
+                statement = self._with(self._stock.adjunct(), statement)
+        by_kind = {"denied": DENYING, "negated and denied": DENYING, "hedged": HEDGING}
+        is_affirmed = kind == "affirmed" or self._random.random() < 0.15
+        wordings = by_kind.get(kind, AFFIRMING if is_affirmed else [["_"]])
+        return around(statement, self._random.choice(wordings))
+
+    def _with(self, adjunct: Tokens, statement: Tokens) -> Tokens:
+        return [*adjunct, ",", *statement] if self._random.random() < 0.25 else statement + adjunct
+
+    def _in_context(self, statement: Tokens, told: Scene, claimed: Scene) -> Tokens:
+        """Often with a statement that decides nothing, even if it is negated or names a name of
+        the claim."""
+        random = self._random
+        if random.random() < 0.65:
+            return statement
+        aside = self._writer.scene()
+        first = random.choice([told.first, claimed.first, claimed.second, aside.first, ["it"]])
+        frame = random.choice(aside.family.claims)
+        other = self._writer.statement(replace(aside, first=first), frame, random.random() < 0.35)
+        left, right = random.sample([statement, other], 2)
+        return left + random.choice(_JOINS) + right
+
+
+def _written(tokens: Tokens, has_stop: bool) -> str:
+    """A sentence to a line, each with a capital."""
+    sentences = " ".join(tokens).split(" . ")
+    return " .\n".join(text[0].upper() + text[1:] for text in sentences) + " ." * has_stop

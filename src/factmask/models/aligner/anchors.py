@@ -1,0 +1,107 @@
+"""Each claim token's one counterpart in the evidence, which is its anchor. Nothing is learnt."""
+
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+from torch.nn.functional import pad
+
+from factmask.models.aligner.grammar.sentence import Fact
+from factmask.models.aligner.matching import Matches, equal_keys, rows
+from factmask.models.aligner.sequences import Lexicon, Trait
+from factmask.vectors.relations import WordRelation
+
+# How firmly two tokens are linked. The same word or lemma is 1.
+_BY_STEM, _BY_SYNONYM, BY_OPPOSITE, _BY_UNIT = 0.9, 0.8, 0.7, 0.6
+_BY_VECTOR, _LEAST_COSINE = 0.65, 0.55
+
+
+class Anchors(NamedTuple):
+    """All are (pairs, claim slots), except as noted."""
+
+    place: Tensor  # in the evidence
+    link: Tensor  # 0 for a token without an anchor
+    is_opposite: Tensor
+    fits: Tensor  # the anchor is a quantity within the token's range
+    conflicts: Tensor  # or one outside it
+    fits_any: Tensor
+    has_rival: Tensor  # the evidence has a listed rival, which the claim lacks
+    sentence: Tensor  # (pairs, evidence slots): the number of each token's sentence
+    coverage: Tensor  # (pairs, evidence slots): the share of the claim that its sentence has
+    is_used: Tensor  # (pairs, evidence slots): it is firmly linked to some token of the claim
+
+
+def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -> Anchors:
+    """`own` and `other` are (facts, pairs, slots): of the claim, and of the evidence."""
+    claim, evidence = matches.claim, matches.evidence
+    of_entries = rows(lexicon.relations, rows(lexicon.entries, claim.tokens))
+    entries = rows(lexicon.entries, evidence.tokens) * (other[Fact.SPENT] == 0)
+    relation = of_entries.gather(2, entries[:, None].expand_as(matches.same)).float()
+    synonym, opposite, rival = (
+        (relation - kind).abs_().neg_().add_(1).relu_()
+        for kind in (WordRelation.SAME, WordRelation.OPPOSITE, WordRelation.RIVAL)
+    )
+    link = equal_keys(lexicon.stems, claim.tokens, evidence.tokens).mul_(_BY_STEM)
+    link = torch.maximum(link, matches.same).maximum(_BY_SYNONYM * synonym)
+    unused = 1 - link.amax(1, keepdim=True).ceil()
+    is_word = claim.features[..., Trait.CONTENT] - claim.features[..., Trait.NAME]
+    near = torch.threshold(matches.similarity, _LEAST_COSINE, 0).mul_(1 - rival)
+    near = near.mul_(_BY_VECTOR * is_word[..., None]).maximum(BY_OPPOSITE * opposite)
+    link = link.maximum(near.mul_(unused))
+
+    fits, conflicts, comparable = _compared(own, other)
+    as_quantity = torch.maximum(fits, _BY_UNIT * comparable)
+    link = link.mul_(1 - comparable).maximum(as_quantity).mul_(1 - own[Fact.SPENT][..., None])
+
+    sentence = other[Fact.OPENS].cumsum(1).long()
+    coverage = _coverage(link, claim.features[..., Trait.RARITY], sentence)
+    agrees = 1 - (own[Fact.NEGATED][..., None] - other[Fact.NEGATED][:, None]).abs_()
+    score = (4 * coverage[:, None] + 2 * matches.density + matches.context).add_(agrees, alpha=0.3)
+    # Rounded, so that the earliest of equals wins in any batch.
+    place = score.add_(link, alpha=4).mul_(link.ceil()).mul_(64).round_().argmax(2, keepdim=True)
+
+    def at_anchor(values: Tensor) -> Tensor:
+        return values.gather(2, place)[..., 0]
+
+    found = at_anchor(link)
+    return Anchors(
+        place[..., 0],
+        found,
+        at_anchor(opposite) * (found == BY_OPPOSITE),
+        at_anchor(fits) * found.ceil(),
+        at_anchor(conflicts) * found.ceil(),
+        fits.amax(2),
+        (rival * unused).amax(2),
+        sentence,
+        coverage,
+        1 - unused[:, 0],
+    )
+
+
+def _compared(own: Tensor, other: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """(pairs, claim, evidence): whether two quantities fit, conflict, and have the same unit."""
+    pairs, slots = own[Fact.UNIT].nonzero(as_tuple=True)
+    unit, low, high = (own[fact][pairs, slots, None] for fact in (Fact.UNIT, Fact.LOW, Fact.HIGH))
+    its_unit, its_low, its_high = (other[fact][pairs] for fact in (Fact.UNIT, Fact.LOW, Fact.HIGH))
+    comparable = unit == its_unit
+    # "Before 1990" leaves 1990 out, but "100" is a fair way to say "over 100".
+    touches = (low < high) & ((its_high == low) | (its_low == high))
+    conflicts = comparable & (touches | (its_high < low) | (its_low > high))
+    fits = comparable & ~conflicts & (((its_low >= low) & (its_high <= high)) | (low == high))
+    found = own.new_zeros(3, *own.shape[1:], other.shape[2])
+    found[:, pairs, slots] = torch.stack([fits, conflicts, comparable]).float()
+    return found[0], found[1], found[2]
+
+
+def _coverage(link: Tensor, rarity: Tensor, sentence: Tensor) -> Tensor:
+    by_sentence = link.new_zeros(*link.shape[:2], int(sentence.max()) + 1)
+    by_sentence.scatter_reduce_(2, sentence[:, None].expand_as(link), link, "amax")
+    shares = (by_sentence * rarity[..., None]).sum(1) / rarity.sum(1, keepdim=True).clamp(min=0.1)
+    return shares.gather(1, sentence)
+
+
+def denied_in(facts: Tensor, sentence: Tensor) -> Tensor:
+    """(pairs, slots): by the token's own sentence, or by the next."""
+    denies = facts.new_zeros(len(sentence), int(sentence.max()) + 1)
+    denies.scatter_reduce_(1, sentence, facts[Fact.DENIES_PREVIOUS], "amax")
+    return facts[Fact.DENIED].maximum(pad(denies[:, 1:], (0, 1)).gather(1, sentence))

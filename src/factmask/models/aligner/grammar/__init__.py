@@ -1,0 +1,1 @@
+"""Rules of English that say what each token does in its sentence. They need no parser."""

@@ -1,0 +1,133 @@
+"""Who does what to whom: each token's preposition, and its place in a plain, active sentence."""
+
+from factmask.masking.shared.word_lists import AUXILIARIES
+from factmask.models.aligner.grammar.sentence import (
+    CLAUSE_ENDS,
+    SUBORDINATORS,
+    Fact,
+    Sentence,
+    Word,
+)
+
+_PREPOSITIONS = (  # each line is one class of marker
+    "of",
+    "to into toward towards onto",
+    "from",
+    "than",
+    "before after following since until",
+    "in at on during near inside",
+    "for",
+    "with",
+    "against over",
+    "by",
+    "about under through behind above below across",
+)
+_MARKERS = {word: n for n, line in enumerate(_PREPOSITIONS, 1) for word in line.split()}
+_MARKER_WORDS = frozenset(_MARKERS)
+_PHRASE_ENDS = CLAUSE_ENDS | AUXILIARIES | _MARKER_WORDS | {"that", "as", "or"}
+_FRONTED = _MARKER_WORDS | SUBORDINATORS | {"compared", "prior", "ahead", "unlike"}
+_BE = frozenset("is are was were be been being got gets 's".split())
+_PLAIN_PARTICIPLES = frozenset("put hit cut set run beat hurt cast read shut split spread".split())
+_SUBJECT_STARTS = (SUBORDINATORS - {"once"}) | {"that", "but", ";", ".", ":"}
+_POSSESSIVES = frozenset({"'s", "’s"})
+_BY, _COMMA = frozenset({"by"}), frozenset(",")
+_LISTING = frozenset({",", "and", "or", "-"})
+_WEAK_LINKS = frozenset("of in at on by with more less fewer".split())
+_PRONOUNS = frozenset("he she it they his her its their".split())
+_REACH = 12  # tokens from a participle to its "by", and of a fronted phrase
+
+
+def read_roles(sentence: Sentence) -> None:
+    sentence.facts[Fact.LINKS] = [
+        (word.shape == "word" or cue in _MARKER_WORDS)
+        and cue not in _WEAK_LINKS
+        and following not in _LISTING
+        for word, cue, following in zip(
+            sentence.words, sentence.cues, [*sentence.cues[1:], ""], strict=True
+        )
+    ]
+    for place in sentence.places_of(_PRONOUNS):
+        sentence.facts[Fact.IS_PRONOUN][place] = 1
+    for place in sentence.places_of(CLAUSE_ENDS):
+        sentence.facts[Fact.OPENS_CLAUSE][place] = _opens_clause(sentence, place)
+    for place in sentence.places_of(_MARKER_WORDS):
+        end = _phrase_end(sentence, place + 1)
+        sentence.mark(Fact.MARKER, place + 1, end, _MARKERS[sentence.cues[place]])
+    for place in sentence.places_of(_POSSESSIVES):  # "Ann 's son" is "son of Ann"
+        start = place
+        while sentence.shape(start - 1) and sentence.shape(start - 1) == sentence.shape(place - 1):
+            start -= 1
+        sentence.mark(Fact.MARKER, start, place, _MARKERS["of"])
+        _move(sentence, start, place, place + 1.25)
+    main = _end_of_fronted_phrase(sentence)
+    for verb in _passive_verbs(sentence):
+        start = sentence.start_after(_SUBJECT_STARTS, verb)
+        _move(sentence, max(start, main) if verb > main else start, verb, verb + 0.5)
+        by = sentence.next_of(_BY | (CLAUSE_ENDS - {"and", ","}), verb)
+        if sentence.cue(by) == "by" and by - verb <= _REACH and sentence.shape(by + 1) != "number":
+            end = _phrase_end(sentence, by + 1)
+            sentence.mark(Fact.MARKER, by + 1, end, 0)
+            _move(sentence, by + 1, end, verb - 0.5)
+    shifts = sentence.facts[Fact.SHIFT]
+    shifts[:main] = [shift + len(sentence) for shift in shifts[:main]]
+
+
+def _opens_clause(sentence: Sentence, place: int) -> bool:
+    """A comma or "and" may just continue a list."""
+    if sentence.cues[place] not in (",", "and", "(", ")"):
+        return True
+    following = sentence.words[min(place + 1, len(sentence) - 1)]
+    is_verb = following.text in AUXILIARIES or _is_past(following)
+    return sentence.cues[place] == "and" and is_verb
+
+
+def _move(sentence: Sentence, start: int, end: int, target: float) -> None:
+    sentence.facts[Fact.SHIFT][start:end] = [target - place for place in range(start, end)]
+
+
+def _phrase_end(sentence: Sentence, start: int) -> int:
+    """Of the noun phrase that starts there."""
+    words, has_noun = sentence.words, False
+    for place in range(start, len(words)):
+        word = words[place]
+        if word.text in _PHRASE_ENDS:
+            return place
+        if has_noun and word.text not in _POSSESSIVES:
+            changes_shape = word.shape != words[place - 1].shape and words[place - 1].shape
+            is_name_s_edge = changes_shape and "name" in (word.shape, words[place - 1].shape)
+            if is_name_s_edge or word.text in ("the", "a", "an") or _is_past(word):
+                return place
+        has_noun = has_noun or bool(word.shape)
+    return len(words)
+
+
+def _end_of_fronted_phrase(sentence: Sentence) -> int:
+    """As in "After the war , she left". It is 0 if the sentence starts with its subject."""
+    opener = 0 if sentence.cues[0] in _FRONTED else sentence.next_of(_FRONTED | CLAUSE_ENDS, 0)
+    is_delay = opener <= 3 and sentence.cue(opener) in ("before", "after")  # "Two days after"
+    if opener and not (is_delay and sentence.words[opener - 1].lemma in _DELAYS):
+        return 0
+    comma = sentence.next_of(_COMMA, opener)
+    return comma if comma < min(_REACH, len(sentence)) else _phrase_end(sentence, opener + 1)
+
+
+_DELAYS = frozenset("shortly soon just long minute hour day week month year decade".split())
+
+
+def _passive_verbs(sentence: Sentence) -> list[int]:
+    verbs = {by - 1 for by in sentence.places_of(_BY) if by}
+    for place in sentence.places_of(_BE):
+        verb = place + 1
+        while sentence.cue(verb).endswith("ly") or sentence.cue(verb) in _ADVERBS:
+            verb += 1
+        verbs.add(verb)
+    return sorted(n for n in verbs if n < len(sentence) and _is_past(sentence.words[n]))
+
+
+_ADVERBS = frozenset("not n't n’t never also later first then once still often soon".split())
+
+
+def _is_past(word: Word) -> bool:
+    is_irregular = word.lemma != word.text and not word.text.endswith(("s", "ing", "er", "est"))
+    is_past = is_irregular or word.text.endswith("ed") or word.text in _PLAIN_PARTICIPLES
+    return word.shape == "word" and is_past

@@ -1,0 +1,96 @@
+"""A sentence's words, and what the rules find out about each."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from factmask.masking.tokens.layers import lemma_of, word_of
+from factmask.masking.tokens.words import Shape, shape_of
+from factmask.vectors.relations import listed_form
+from factmask.vectors.word_forms import stem_of, without_negative_affix
+
+SUBORDINATORS = frozenset(
+    "although though while whereas because when if unless despite before after once since".split()
+)
+CLAUSE_ENDS = SUBORDINATORS | set(", ; : . ! ? ( ) -- — – and but who which where until".split())
+
+
+class Word(NamedTuple):
+    text: str  # in lower case
+    lemma: str
+    shape: Shape | None
+    stem: str  # without any negative affix, like `listed`
+    listed: str  # as `relations.listed_form` gives it
+    sign: int  # -1 if it has a negative affix
+
+
+@lru_cache(maxsize=1 << 17)
+def word_for(token: str) -> Word:
+    spelled, lemma = word_of(token), lemma_of(token)
+    text, bare = spelled.lower(), without_negative_affix(lemma)
+    sign = 1 if bare == lemma else -1
+    listed = listed_form(text if sign > 0 else bare, bare)
+    return Word(text, lemma, shape_of(spelled), stem_of(bare), listed, sign)
+
+
+class Fact(IntEnum):
+    """The columns of `Sentence.facts`. Each is 0 until a rule sets it."""
+
+    OPENS = 0  # the sentence
+    SPENT = 1  # a rule has used it up, as "more than" before a number
+    NEGATED = 2
+    DENIED = 3  # as in "it is a myth that"
+    DENIES_PREVIOUS = 4  # sentence
+    HEDGED = 5
+    TURNED = 6  # to its opposite, as "tall" in "less tall"
+    COMPARES = 7  # 1 if what comes before it is more or later than what follows, or else -1
+    BY_AGE = 8  # so that more means an earlier year
+    SHIFT = 9  # from its place to the one that it would have in a plain, active sentence
+    MARKER = 10  # the class of the preposition that governs it
+    LINKS = 11  # it may tell how what comes before it relates to what follows
+    UNIT = 12  # of a quantity, whose range is the next two
+    LOW = 13
+    HIGH = 14
+    AFFIRMED = 15  # as in "the rumour proved true"
+    OPENS_CLAUSE = 16
+    IS_PRONOUN = 17
+
+
+class Sentence:
+    def __init__(self, line: str) -> None:
+        self.words = list(map(word_for, line.split(" ")))
+        # A name inside a sentence is no cue for any rule: "Never Say Die".
+        self.cues = ["" if word.shape == "name" else word.text for word in self.words]
+        self.cues[0] = self.words[0].text
+        self.facts: list[list[float]] = [[0] * len(self.words) for _ in Fact]
+        self.facts[Fact.OPENS][0] = 1
+
+    def __len__(self) -> int:
+        return len(self.cues)
+
+    def cue(self, place: int) -> str:
+        return self.cues[place] if 0 <= place < len(self.cues) else ""
+
+    def shape(self, place: int) -> Shape | None:
+        return self.words[place].shape if 0 <= place < len(self.cues) else None
+
+    def places_of(self, cues: frozenset[str]) -> Iterator[int]:
+        """Of those that no rule has used up."""
+        if not cues.isdisjoint(self.cues):
+            spent = self.facts[Fact.SPENT]
+            yield from (n for n, cue in enumerate(self.cues) if cue in cues and not spent[n])
+
+    def next_of(self, cues: frozenset[str], start: int) -> int:
+        """The first place from `start` on that has one, or else the sentence's end."""
+        return next((n for n in range(start, len(self)) if self.cues[n] in cues), len(self))
+
+    def start_after(self, cues: frozenset[str], end: int) -> int:
+        """The place behind the last one before `end`, or else the sentence's start."""
+        return next((n for n in range(end, 0, -1) if self.cues[n - 1] in cues), 0)
+
+    def mark(self, fact: Fact, start: int, end: int, value: float = 1) -> None:
+        self.facts[fact][start:end] = [value] * (min(end, len(self)) - start)
+
+    def toggle(self, fact: Fact, start: int, end: int) -> None:
+        self.facts[fact][start:end] = [1 - value for value in self.facts[fact][start:end]]
