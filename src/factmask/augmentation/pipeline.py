@@ -19,12 +19,14 @@ def training_views(
     balanced = own * own.sum().over("label") ** -controls.class_balance
     weights = given[0].with_columns(weights_of(given[0])).select(balanced / balanced.mean())
     views = [view.select("label", "claim", "evidence", weights["weight"]) for view in given]
+    paddable = len(given[0])
     if controls.synthetic_pairs:  # no mask can be applied to them, so all views get the same
         made = control("synthetic_pairs").synthetic_pairs(views[0], controls, vectors, seed)
-        views = [pl.concat([view, made.with_columns(weight=1.0)]) for view in views]
+        views = [pl.concat([view, made.with_columns(weight=1.0).drop("is_composed")]) for view in views]
+        paddable += (~made["is_composed"]).sum()  # the others come last, and stay short and cheap
     if controls.distractors:
         draw = control("distractors").Distractors.draw
-        plan = draw(views[0], len(given[0]), controls.distractors, seed)
+        plan = draw(views[0][:paddable], len(given[0]), controls.distractors, seed)
         views = [plan.added_to(view) for view in views]
     return [as_read(view, controls) for view in views]
 

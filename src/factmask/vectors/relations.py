@@ -14,6 +14,7 @@ import numpy.typing as npt
 from factmask.vectors.word_forms import stem_of
 
 Line = list[list[str]]  # one or two sides
+DIRECTED = ("scales", "more and less", "later and earlier")  # sections whose first side is more
 
 
 class WordRelation(IntEnum):
@@ -78,7 +79,7 @@ def directions() -> dict[str, int]:
     """1 for a word that means more or later, and -1 for one that means less or earlier."""
     return {
         word: sign
-        for title in ("scales", "more and less", "later and earlier")
+        for title in DIRECTED
         for line in sections()[title]
         for sign, side in zip((1, -1), line, strict=True)
         for word in side

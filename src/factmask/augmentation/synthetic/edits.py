@@ -12,7 +12,7 @@ from factmask.masking.tokens.words import shape_of
 
 _COPULAS = phrases("is|was|is a|was a|has|was in|are")
 _LINKS = phrases("|in|of|that|by|and")
-_PRONOUNS = phrases("He|She|It|They")
+_PRONOUNS = phrases("He|She|It|They|His|Her|The work|The group")
 _NEGATIONS_AFTER_AUXILIARY = phrases("not|not|not|not|never|n't|no|unable to|yet to")
 _OTHER_NEGATIONS = phrases("did not|does not|never|failed to|refused to")
 _HEDGES_AFTER_AUXILIARY = phrases(
@@ -94,8 +94,8 @@ class Editor:
                 others = random.choice([thesaurus.synonyms(token), loose, loose, thesaurus.common["word"]])
                 other = random.choice(others or [token])
                 words.append(token if other in thesaurus.opposites(token) else other)
-            elif shape and self.chance(looseness / 3):
-                words.append(self._rival(token) if shape == "name" else random.choice(general or [token]))
+            elif shape == "name" and self.chance(looseness / 5):
+                words.append(self._rival(token))  # as if by another of its names
             elif not shape and token.lower() not in NEGATIONS and self.chance(looseness):
                 words += random.choice(_LINKS + _COPULAS)
             else:
@@ -113,6 +113,8 @@ class Editor:
         names = self._thesaurus.common["name"]
         if sentence[: len(subject)] == subject:
             sentence = self._random.choice(_PRONOUNS) + sentence[len(subject) :]
+        elif names and self.chance(0.5):
+            return [self._random.choice(names), *subject], sentence  # a first name
         if names and any(shape_of(token) != "name" for token in subject):
             subject = self._random.choices(names, k=self._random.randint(1, 3))
         return subject, sentence

@@ -31,16 +31,18 @@ KINDS = {
     "claim negated": ("disagree", 9, "negation"),
     "evidence negated": ("disagree", 3, "negation"),
     "evidence denied": ("disagree", 1, "negation"),
-    "evidence hedged": ("discuss", 13, "hedge"),
-    "same subject": ("discuss", 10, None),
+    "evidence hedged": ("discuss", 15, "hedge"),
+    "same subject": ("discuss", 7, None),
+    "same words": ("NOT ENOUGH INFO", 4, None),
     "sentence removed": ("NOT ENOUGH INFO", 6, None),
     "same topic": ("NOT ENOUGH INFO", 7, None),
-    "other evidence": ("unrelated", 18, None),
+    "other evidence": ("unrelated", 20, None),
 }
-_COMPOSED_SHARE = 0.4
-_RETOLD_SHARE = 0.45  # of the claims that are made from a sentence
+_COMPOSED_SHARE = 0.5
+_RETOLD_SHARE = 0.4  # of the claims that are made from a sentence
 _STOCK_SENTENCES = 20_000  # whose words fill the composed pairs
 _FROM_REAL_PAIRS = {"unchanged", "word swapped", "claim negated", "evidence hedged", "same topic"}
+_NEVER_RETOLD = {"word swapped", "same subject"}  # among loose words, one more would not show
 _REAL_SHARE = 0.2  # of those kinds
 _MOST_SHARED = 2  # content words of a claim, and one in eight more, in a sentence that decides nothing
 _AROUND = (-3, -2, -1, 1, 2, 3)  # what stays when a claim's own sentence is removed
@@ -51,7 +53,7 @@ _MOST_SENTENCES = 100_000  # read of a large corpus
 def synthetic_pairs(
     train: pl.DataFrame, settings: Controls, vectors: Vectors, seed: int
 ) -> pl.DataFrame:
-    """`label`, `claim` and `evidence` of the new pairs."""
+    """`label`, `claim` and `evidence` of the new pairs, and whether each `is_composed`."""
     random = Random(f"synthetic {seed}")
     maker = PairMaker(train, settings, vectors, random)
     count = min(settings.synthetic_pairs, _PAIRS_PER_SENTENCE * len(maker.usable))
@@ -63,9 +65,12 @@ def synthetic_pairs(
 
     composed = 0 if "composed" in settings.omit_edits else round(_COMPOSED_SHARE * count)
     rows = list(made(KINDS, maker.make, count - composed))
+    edited = len(rows)
     if composed:
         rows += made(COMPOSED_KINDS, maker.composer().make, composed)
-    return pl.DataFrame(rows, dict.fromkeys(("label", "claim", "evidence"), pl.String), orient="row")
+    schema = dict.fromkeys(("label", "claim", "evidence"), pl.String)
+    pairs = pl.DataFrame(rows, schema, orient="row")
+    return pairs.with_columns(is_composed=pl.int_range(pl.len()) >= edited)
 
 
 class PairMaker:
@@ -114,10 +119,10 @@ class PairMaker:
             claim, evidence = (text.split(" ") for text in row)
             subject: Tokens = []
             before, after = [], []
-        elif kind != "word swapped" and edit.chance(_RETOLD_SHARE):
+        elif kind == "same words" or (kind not in _NEVER_RETOLD and edit.chance(_RETOLD_SHARE)):
             evidence, subject = self._sentences[number], []
             claim = edit.retold(evidence)
-            if kind == "same subject":
+            if kind == "same words":
                 claim = edit.span(claim, 2, 5) + edit.retold(self._other_sentence())
             if len(claim) < 12 or (is_negated(evidence) != is_negated(claim) and edit.chance(0.5)):
                 return None
@@ -130,7 +135,7 @@ class PairMaker:
                 return None  # the excerpt has probably lost a negation that bears on it
             if not any(map(shape_of, said)):
                 return None
-            if kind != "other evidence" and "pronoun" not in self._omitted and edit.chance(0.2):
+            if kind != "other evidence" and "pronoun" not in self._omitted and edit.chance(0.3):
                 subject, evidence = edit.with_pronoun(subject, evidence)
             claim = edit.stated(subject, said)
         if kind == "word swapped":
@@ -145,7 +150,7 @@ class PairMaker:
                 return None
             before, evidence, after = [], self._sentences[number], []
         # Negations and hedges also occur where they change nothing, so that none is a give-away.
-        is_neutral = kind in ("same subject", "sentence removed", "same topic", "other evidence")
+        is_neutral = KINDS[kind][0] not in ("agree", "disagree") and kind != "evidence hedged"
         if kind in ("claim negated", "both negated") or (is_neutral and edit.chance(0.15)):
             claim = edit.negated(claim)
         if kind in ("evidence negated", "both negated"):

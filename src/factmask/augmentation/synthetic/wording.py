@@ -23,7 +23,7 @@ HEDGING = phrases(
 )
 ATTRIBUTING = phrases(
     "officials said _|_ , officials told reporters|_ , a witness says|_ , the ministry said|"
-    "he told the paper that _|according to the site , _"
+    "he told the paper that _|a notice says that _|according to the site , _"
 )
 AFFIRMING = phrases(
     "records show that _|we found that _|our results indicate that _|the data suggest that _|"

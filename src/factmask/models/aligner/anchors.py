@@ -35,7 +35,7 @@ def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -
     """`own` and `other` are (facts, pairs, slots): of the claim, and of the evidence."""
     claim, evidence = matches.claim, matches.evidence
     of_entries = rows(lexicon.relations, rows(lexicon.entries, claim.tokens))
-    entries = rows(lexicon.entries, evidence.tokens) * (other[Fact.SPENT] == 0)
+    entries = rows(lexicon.entries, evidence.tokens)
     relation = of_entries.gather(2, entries[:, None].expand_as(matches.same)).float()
     synonym, opposite, rival = (
         (relation - kind).abs_().neg_().add_(1).relu_()
@@ -51,7 +51,8 @@ def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -
 
     fits, conflicts, comparable = _compared(own, other)
     as_quantity = torch.maximum(fits, _BY_UNIT * comparable)
-    link = link.mul_(1 - comparable).maximum(as_quantity).mul_(1 - own[Fact.SPENT][..., None])
+    link = link.mul_(1 - comparable).maximum(as_quantity)
+    link.mul_(1 - own[Fact.SPENT][..., None]).mul_(1 - other[Fact.SPENT][:, None])
 
     sentence = other[Fact.OPENS].cumsum(1).long()
     coverage = _coverage(link, claim.features[..., Trait.RARITY], sentence)

@@ -66,6 +66,7 @@ def contrasts_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor)
     missing = content * (1 - anchored)
     is_name = claim.features[..., Trait.NAME]
     stranger = in_focus * evidence.features[..., Trait.CONTENT] * (1 - anchors.is_used)
+    stranger *= 1 - other[Fact.SPENT]
     other_names = stranger * evidence.features[..., Trait.NAME]
     replaced = _replaced(matches, place, anchored, other_names, stranger) * content
     ousted = _ousted(place, own, other, held * (1 - is_name), other_names) * is_name * content

@@ -48,7 +48,7 @@ class Sequences:
     @classmethod
     def of(cls, pairs: pl.DataFrame) -> Self:
         vocabulary = {"": 0}
-        texts = pl.concat([pairs["claim"], pairs["evidence"]])
+        texts = pl.concat([pairs["claim"], pairs["evidence"]]).str.strip_chars_start(" \n")
         runs = numbered(texts.str.replace_all("\n", " ", literal=True), vocabulary)
         chunks = [(tokens.astype(np.int32), np.bincount(texts)) for tokens, texts in runs]
         tokens, lengths = map(np.concatenate, zip(*chunks, strict=True))

@@ -8,12 +8,12 @@ from factmask.augmentation.synthetic.composed.frames import Frame, families
 from factmask.augmentation.synthetic.composed.scenes import Scene, SceneWriter, can_negate
 from factmask.augmentation.synthetic.composed.stock import WordStock
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
-from factmask.augmentation.synthetic.wording import AFFIRMING, DENYING, HEDGING, Tokens, around, phrases
+from factmask.augmentation.synthetic.wording import AFFIRMING, ATTRIBUTING, DENYING, HEDGING, Tokens, around, phrases
 from factmask.masking.tokens.layers import word_of
 
 # As `pairs.KINDS`: a stance, a weight and an edit.
 COMPOSED_KINDS = {
-    "unchanged": ("agree", 34, None),
+    "unchanged": ("agree", 40, None),
     "affirmed": ("agree", 5, None),
     "both negated": ("agree", 4, "negation"),
     "negated and denied": ("agree", 3, "negation"),
@@ -24,8 +24,8 @@ COMPOSED_KINDS = {
     "denied": ("disagree", 4, "negation"),
     "roles swapped": ("disagree", 13, "swap"),
     "filler swapped": ("disagree", 16, "swap"),
-    "filler elsewhere": ("disagree", 7, "swap"),
-    "number changed": ("disagree", 5, "swap"),
+    "filler elsewhere": ("disagree", 4, "swap"),
+    "number changed": ("disagree", 6, "swap"),
     "reversed": ("disagree", 12, "opposite"),
     "hedged": ("discuss", 1, "hedge"),
     "other deed": ("discuss", 12, None),
@@ -52,7 +52,7 @@ class Composer:
         is_numeric = kind == "number changed" or random.random() < 0.05
         told = writer.scene(random.choice(numeric) if is_numeric else None)
         frame = random.choice(told.family.claims)
-        is_reworded = random.random() < 0.55 and kind != "other verb"
+        is_reworded = random.random() < 0.6 and kind != "other verb"
         its_frame = random.choice(told.family.evidence) if is_reworded else frame
         if not self._tells_all(frame, its_frame):
             its_frame = frame
@@ -76,9 +76,8 @@ class Composer:
         if kind == "listed":
             both = random.sample([told.second, writer.participant()], 2)
             told = replace(told, second=[*both[0], "and", *both[1]])
-        evidence = writer.statement(
-            writer.reworded(told) if is_reworded else told, its_frame, negates_evidence
-        )
+        shown = self._described(writer.reworded(told) if is_reworded else told, kind)
+        evidence = writer.statement(shown, its_frame, negates_evidence)
         if random.random() < 0.25:
             adjunct = self._stock.adjunct()
             claim, evidence = claim + adjunct, self._with(adjunct, evidence)
@@ -133,13 +132,21 @@ class Composer:
             return None
         return replace(scene, **{slot: self._random.choice(opposites)})
 
+    def _described(self, scene: Scene, kind: str) -> Scene:
+        """The evidence may say more of those who take part, or name the first one in short."""
+        random, writer = self._random, self._writer
+        first, second = (writer.described(each) for each in (scene.first, scene.second))
+        if first[0][0].isupper() and not kind.startswith("filler") and random.random() < 0.15:
+            first = random.choice([scene.first[-1:], [random.choice(["he", "she", "it"])]])
+        return replace(scene, first=first, second=second)
+
     def _framed(self, statement: Tokens, kind: str) -> Tokens:
         for _ in range(2):
             if self._random.random() < 0.35:
                 statement = self._with(self._stock.adjunct(), statement)
         by_kind = {"denied": DENYING, "negated and denied": DENYING, "hedged": HEDGING}
         is_affirmed = kind == "affirmed" or self._random.random() < 0.15
-        wordings = by_kind.get(kind, AFFIRMING if is_affirmed else [["_"]])
+        wordings = by_kind.get(kind, AFFIRMING + 2 * ATTRIBUTING if is_affirmed else [["_"]])
         return around(statement, self._random.choice(wordings))
 
     def _with(self, adjunct: Tokens, statement: Tokens) -> Tokens:

@@ -1,6 +1,7 @@
 """What fills the slots of a frame, and the statement that results."""
 
 from dataclasses import dataclass, field, replace
+from functools import cache
 from random import Random
 
 from factmask.augmentation.synthetic.composed.amounts import amounts, dates
@@ -52,7 +53,7 @@ class SceneWriter:
 
     def scene(self, family: FrameFamily | None = None) -> Scene:
         stock, random = self._stock, self._random
-        family = family or random.choice(families())
+        family = family or random.choices(families(), _family_weights())[0]
         verb, converse = stock.opposites("converse verbs")
         if family.name == "mutual":
             verb = random.choice(random.choice(sections()["mutual"][:3])[0])
@@ -70,6 +71,22 @@ class SceneWriter:
     def participant(self) -> Tokens:
         length = self._random.choice([0, 0, 1, 1, 2, 2])
         return self._stock.name(length) if length else self._stock.thing()
+
+    def described(self, participant: Tokens) -> Tokens:
+        random, stock = self._random, self._stock
+        if random.random() < 0.75:
+            return participant
+        match random.randrange(5):
+            case 0:
+                return [*participant, *stock.adjunct()]
+            case 1:
+                return [*participant, random.choice(_PREPOSITIONS), *self.participant()]
+            case 2:
+                return [*participant, ",", *stock.thing(), *stock.adjunct(), ","]
+            case 3:
+                never = ["never"] * (random.random() < 0.4)
+                return [*participant, ",", random.choice(["who", "which"]), *never, *self._deed(), ","]
+        return [*stock.thing(), *(["of"] * (random.random() < 0.4)), *participant]
 
     def reworded(self, scene: Scene) -> Scene:
         """With some synonyms."""
@@ -159,6 +176,12 @@ class SceneWriter:
     def _deed(self) -> Tokens:
         rest = self._stock.adjunct() if self._random.random() < 0.4 else self._stock.thing()
         return [self._stock.past(self._stock.word("verb")), *rest]
+
+
+@cache
+def _family_weights() -> list[float]:
+    """A family with more frames needs more pairs."""
+    return [len(family.evidence) + 4 for family in families()]
 
 
 def can_negate(frame: Frame) -> bool:

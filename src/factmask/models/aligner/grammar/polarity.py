@@ -23,7 +23,7 @@ _NEGATORS_BEFORE = {  # these negate only before that word
     "far": "from",
 }
 _MAY_NEGATE = _NEGATORS | frozenset(_NEGATORS_BEFORE)
-_IDIOMS = _words("only just doubt matter surprisingly until . wonder")  # after "not" or "no"
+_IDIOMS = _words("only just doubt matter surprisingly until wonder")  # after "not" or "no"
 
 _FALSE = _words(
     "myth myths hoax hoaxes misconception fallacy falsehood fabrication misinformation untrue "
@@ -38,7 +38,7 @@ _FALSE_UNLESS_ATTRIBUTE = _words(  # "false teeth"
 _FALSE_OF_A_CLAIM = _words(
     "reject rejects rejected dismiss dismisses dismissed retract retracts retracted withdrew "
     "withdrawn dispute disputes disputed contradict contradicts contradicted ruled rebutted "
-    "dispelled quashed overturned contrary lie lies lied fiction legend invented invention "
+    "dispelled quashed overturned contrary lie lied fiction invented invention "
     "forgery forged staged joke satire scam error mistake lacking"
 )
 _TRUE = _words(
@@ -51,11 +51,16 @@ _CLAIMS = _words(
     "suggestions assertion statement speculation hypothesis post posts article tale account news "
     "video photo image assumption evidence"
 )
-_VERDICTS = _FALSE | _FALSE_UNLESS_ATTRIBUTE | _FALSE_OF_A_CLAIM | _TRUE
+_FALSE_AFTER = {  # these are verdicts only after one of those words
+    "up": _words("made"),
+    "legend": _words("urban"),
+    "otherwise": _words("shows show showed says say said suggests suggest proved found"),
+}
+_VERDICTS = frozenset(_FALSE_AFTER) | _FALSE | _FALSE_UNLESS_ATTRIBUTE | _FALSE_OF_A_CLAIM | _TRUE
 _FILLERS = _words("a an the be been at all in actually entirely really even scientific credible")
 _TURNS = _words("but ; . although though while whereas however yet")  # a verdict stops at these
 _CONCESSIONS = SUBORDINATORS | {"contrary"}
-_POINTERS = _words("this that these it they")
+_POINTERS = _words("this that these it they he she")
 _MOST_WORDS_OF_A_BARE_VERDICT = 3  # "Experts have since debunked the story."
 
 _HEDGES = _words(
@@ -75,7 +80,9 @@ def read_polarity(sentence: Sentence) -> None:
         if _negates(sentence, place):
             sentence.mark(Fact.SPENT, place, place + 1)
             end = sentence.next_of(CLAUSE_ENDS, place + 1)
-            if sentence.cues[place] == "non":
+            if end == place + 1 and sentence.cue(place - 2) in _POINTERS:  # "but it is not"
+                _deny_previous(sentence, sentence.start_after(_TURNS, place))
+            elif sentence.cues[place] == "non":
                 sentence.mark(Fact.TURNED, place + 1, place + 2 + (sentence.cue(place + 1) == "-"))
             elif sentence.cues[place] == "nor":
                 sentence.mark(Fact.NEGATED, place + 1, end)
@@ -84,7 +91,7 @@ def read_polarity(sentence: Sentence) -> None:
     negated = sentence.facts[Fact.NEGATED]
     if any(not negated[place] for place in sentence.places_of(_AFFIRMATIONS)):
         sentence.mark(Fact.AFFIRMED, 0, len(sentence))
-    elif any(True for _ in sentence.places_of(_HEDGES)):
+    elif any(not negated[place] for place in sentence.places_of(_HEDGES)):
         sentence.mark(Fact.HEDGED, 0, len(sentence))
 
 
@@ -92,7 +99,7 @@ def _negates(sentence: Sentence, place: int) -> bool:
     cue, following = sentence.cues[place], sentence.cue(place + 1)
     if cue in _NEGATORS_BEFORE:
         return following == _NEGATORS_BEFORE[cue]
-    return following not in _IDIOMS
+    return following not in _IDIOMS and (cue, following) != ("no", ".")  # "No . 1"
 
 
 def _read_denials(sentence: Sentence) -> None:
@@ -109,10 +116,15 @@ def _read_denials(sentence: Sentence) -> None:
         if is_negated != (sentence.cues[place] in _TRUE):
             continue  # "no myth"
         if _points_back(sentence, start, place, end):
-            if start == 0 or sentence.cues[:start] in (["but"], ["however"]):
-                sentence.mark(Fact.DENIES_PREVIOUS, 0, len(sentence))
-            start = sentence.start_after(_TURNS, max(0, start - 1))
+            _deny_previous(sentence, start)
         sentence.mark(Fact.DENIED, start, end)
+
+
+def _deny_previous(sentence: Sentence, start: int) -> None:
+    """The statement before the one that starts there."""
+    if _TURNS.issuperset(sentence.cues[:start]):
+        sentence.mark(Fact.DENIES_PREVIOUS, 0, len(sentence))
+    sentence.mark(Fact.DENIED, sentence.start_after(_TURNS, max(0, start - 1)), start)
 
 
 def _statement_around(sentence: Sentence, place: int) -> tuple[int, int]:
@@ -128,10 +140,13 @@ def _is_verdict(sentence: Sentence, place: int, statement: list[str], is_negated
     is_attribute = sentence.shape(place + 1) == "word" and sentence.cue(place + 1) not in _CLAIMS
     if cue in _TRUE:
         return is_negated and not is_attribute
+    if cue in _FALSE_AFTER:
+        return sentence.cue(place - 1) in _FALSE_AFTER[cue] and sentence.cue(place + 1) != "of"
     if cue == "contrary":  # "contrary to popular belief" leaves the rest standing
         return "that" in statement
     if cue in _FALSE_OF_A_CLAIM:
-        return not _CLAIMS.isdisjoint(statement) or sentence.cue(place + 1) == "that"
+        is_predicate = sentence.cue(place - 1) in ("a", "an", "pure") and not _POINTERS.isdisjoint(statement[:1])
+        return is_predicate or not _CLAIMS.isdisjoint(statement) or "that" in sentence.cues[place + 1 : place + 2]
     return cue in _FALSE or not is_attribute
 
 
@@ -140,7 +155,7 @@ def _points_back(sentence: Sentence, start: int, place: int, end: int) -> bool:
     cues = sentence.cues[start:end]
     if "that" in sentence.cues[max(start + 2, 1) : end - 2] or sentence.cue(place + 1) == "that":
         return False
-    if _POINTERS.isdisjoint(cues) and _CLAIMS.isdisjoint(cues):
+    if _POINTERS.isdisjoint(cues) and _CLAIMS.isdisjoint(cues) and "otherwise" not in cues:
         return False
     others = [n for n in range(start, end) if sentence.shape(n) and sentence.cues[n] not in _CLAIMS]
     return len(others) <= _MOST_WORDS_OF_A_BARE_VERDICT + 1

@@ -24,6 +24,7 @@ _PREPOSITIONS = (  # each line is one class of marker
 )
 _MARKERS = {word: n for n, line in enumerate(_PREPOSITIONS, 1) for word in line.split()}
 _MARKER_WORDS = frozenset(_MARKERS)
+_CLAUSE_MARKERS = frozenset({"than", "before", "after"})
 _PHRASE_ENDS = CLAUSE_ENDS | AUXILIARIES | _MARKER_WORDS | {"that", "as", "or"}
 _FRONTED = _MARKER_WORDS | SUBORDINATORS | {"compared", "prior", "ahead", "unlike"}
 _BE = frozenset("is are was were be been being got gets 's".split())
@@ -53,6 +54,10 @@ def read_roles(sentence: Sentence) -> None:
     for place in sentence.places_of(_MARKER_WORDS):
         end = _phrase_end(sentence, place + 1)
         sentence.mark(Fact.MARKER, place + 1, end, _MARKERS[sentence.cues[place]])
+    for place in sentence.places_of(_CLAUSE_MARKERS):  # "than in Oslo", "after she left Oslo"
+        end = sentence.next_of(CLAUSE_ENDS, place + 1)
+        if place or sentence.cue(end) == ",":
+            sentence.mark(Fact.MARKER, place + 1, end, _MARKERS[sentence.cues[place]])
     for place in sentence.places_of(_POSSESSIVES):  # "Ann 's son" is "son of Ann"
         start = place
         while sentence.shape(start - 1) and sentence.shape(start - 1) == sentence.shape(place - 1):
