@@ -63,7 +63,7 @@ def test_a_swap_never_brings_a_synonym():
     rising = ["increase", "raise", "rise", "grow", "boost", "elevate", "enhance", "gain"]
     editor = Editor(Thesaurus([*rising, "fall"], toy_vectors()), Random(0))
     swaps = [editor.swapped(["increase"], 0, rising[:1]) for _ in range(100)]
-    assert swaps.count(["fall"]) > 70
+    assert not [swap for swap in swaps if swap and swap[0] in rising] and ["fall"] in swaps
 
 
 def test_opposites_cover_inflections_and_no_other_words():
@@ -109,7 +109,25 @@ def test_the_seed_fixes_them():
 
 def test_omitted_edits_take_their_stance_along():
     pairs = new_pairs(corpus(), synthetic_pairs=200, omit_edits=["swap", "opposite", "negation"])
-    assert set(pairs["label"]) == {"agree", "discuss", "unrelated"}
+    assert set(pairs["label"]) == {"agree", "discuss", "unrelated", "NOT ENOUGH INFO"}
+
+
+def test_composed_pairs_can_be_left_out_and_get_no_distractors():
+    settings = {"synthetic_pairs": 200, "distractors": 50, "evidence_sentences": 50}
+    lines = new_pairs(corpus(), **settings)["evidence"].str.count_matches("\n")
+    assert lines[:100].max() > 10 > lines[100:].max()
+    rest = new_pairs(corpus(), omit_edits=["composed"], **settings)["evidence"]
+    assert len(rest) == 200 and rest.str.contains("painter|prices").all()
+
+
+def test_a_stance_that_the_source_lacks_gets_more_pairs():
+    sources = (corpus(), corpus().with_columns(label=pl.lit("unrelated")))
+    labels = [new_pairs(s, synthetic_pairs=240, omit_edits=["composed"])["label"] for s in sources]
+    assert (labels[1] == "agree").sum() > 2 * (labels[0] == "agree").sum()
+
+
+def test_a_sentence_on_the_same_topic_lacks_part_of_the_claim():
+    assert all(claim & evidence and claim - evidence for claim, evidence in made("same topic"))
 
 
 def test_under_a_mask_the_ids_are_as_the_mask_would_give_them():

@@ -11,7 +11,10 @@ CARDINALS = dict(
         strict=True,
     )
 )
-ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()
+ORDINALS = """
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
+    """.split()
 MONTHS = (
     "january february march april may june july august september october november december".split()
 )

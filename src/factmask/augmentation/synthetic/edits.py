@@ -54,7 +54,10 @@ class Editor:
         if self.chance(0.4):
             parts = self._random.sample([said[:4], self.span(sentence, 1, 4)], 2)
             said = parts[0] + self._random.choice(_LINKS) + parts[1]
-        return sentence[start:end], said
+        subject = sentence[start:end]
+        if len(subject) > 2 and self.chance(0.3):
+            del subject[1]  # a middle name
+        return subject, said
 
     def stated(self, subject: Tokens, said: Tokens) -> Tokens:
         """A claim that says so in partly other words."""
@@ -113,8 +116,8 @@ class Editor:
         names = self._thesaurus.common["name"]
         if sentence[: len(subject)] == subject:
             sentence = self._random.choice(_PRONOUNS) + sentence[len(subject) :]
-        elif names and self.chance(0.5):
-            return [self._random.choice(names), *subject], sentence  # a first name
+        elif names and self.chance(0.6):  # the evidence has the last name alone, or none
+            return [self._random.choice(names), *subject], sentence
         if names and any(shape_of(token) != "name" for token in subject):
             subject = self._random.choices(names, k=self._random.randint(1, 3))
         return subject, sentence

@@ -1,7 +1,7 @@
 """Which edit gives which stance."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from random import Random
 
@@ -15,6 +15,7 @@ from factmask.augmentation.synthetic.composed.stock import WordStock
 from factmask.augmentation.synthetic.edits import Editor, is_negated
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
 from factmask.augmentation.synthetic.wording import AFFIRMING, DENYING, Tokens
+from factmask.datasets.stances import STANCES_OF
 from factmask.masking.tokens.layers import without_lemmas, word_of
 from factmask.masking.tokens.words import shape_of
 from factmask.vectors.store import Vectors
@@ -24,14 +25,14 @@ Maker = Callable[[str], tuple[str, str] | None]
 
 # Each kind starts from a claim that its evidence supports. It has a stance, a weight and an edit.
 KINDS = {
-    "unchanged": ("agree", 36, None),
+    "unchanged": ("agree", 54, None),
     "both negated": ("agree", 2, "negation"),
     "word swapped": ("disagree", 10, "swap"),
     "word reversed": ("disagree", 16, "opposite"),  # a claim without such a word is dropped
     "claim negated": ("disagree", 9, "negation"),
     "evidence negated": ("disagree", 3, "negation"),
     "evidence denied": ("disagree", 1, "negation"),
-    "evidence hedged": ("discuss", 15, "hedge"),
+    "evidence hedged": ("discuss", 20, "hedge"),
     "same subject": ("discuss", 7, None),
     "same words": ("NOT ENOUGH INFO", 4, None),
     "sentence removed": ("NOT ENOUGH INFO", 6, None),
@@ -40,11 +41,13 @@ KINDS = {
 }
 _COMPOSED_SHARE = 0.5
 _RETOLD_SHARE = 0.4  # of the claims that are made from a sentence
+_OFFSET = 0.8  # by which a kind is rarer if all the real pairs have its stance
 _STOCK_SENTENCES = 20_000  # whose words fill the composed pairs
 _FROM_REAL_PAIRS = {"unchanged", "word swapped", "claim negated", "evidence hedged", "same topic"}
 _NEVER_RETOLD = {"word swapped", "same subject"}  # among loose words, one more would not show
 _REAL_SHARE = 0.2  # of those kinds
 _MOST_SHARED = 2  # content words of a claim, and one in eight more, in a sentence that decides nothing
+_COMMON = 30  # sentences that hold a word
 _AROUND = (-3, -2, -1, 1, 2, 3)  # what stays when a claim's own sentence is removed
 _PAIRS_PER_SENTENCE = 4  # at most, or a small corpus would only repeat itself
 _MOST_SENTENCES = 100_000  # read of a large corpus
@@ -58,19 +61,28 @@ def synthetic_pairs(
     maker = PairMaker(train, settings, vectors, random)
     count = min(settings.synthetic_pairs, _PAIRS_PER_SENTENCE * len(maker.usable))
 
-    def made(kinds: Kinds, make: Maker, wanted: int) -> Iterator[tuple[str, str, str]]:
-        weights = [weight * (edit not in settings.omit_edits) for _, weight, edit in kinds.values()]
+    def made(kinds: Kinds, make: Maker, wanted: int, offset: float) -> Iterator[tuple[str, str, str]]:
+        weights = [
+            weight * (edit not in settings.omit_edits) * (1 - offset * _share_of(label, train))
+            for label, weight, edit in kinds.values()
+        ]
         drawn = random.choices(list(kinds), weights, k=3 * wanted)
         return islice(((kinds[kind][0], *pair) for kind in drawn if (pair := make(kind))), wanted)
 
     composed = 0 if "composed" in settings.omit_edits else round(_COMPOSED_SHARE * count)
-    rows = list(made(KINDS, maker.make, count - composed))
+    rows = list(made(KINDS, maker.make, count - composed, _OFFSET))
     edited = len(rows)
     if composed:
-        rows += made(COMPOSED_KINDS, maker.composer().make, composed)
+        rows += made(COMPOSED_KINDS, maker.composer().make, composed, 0)
     schema = dict.fromkeys(("label", "claim", "evidence"), pl.String)
     pairs = pl.DataFrame(rows, schema, orient="row")
     return pairs.with_columns(is_composed=pl.int_range(pl.len()) >= edited)
+
+
+def _share_of(label: str, train: pl.DataFrame) -> float:
+    """Of the pairs, those whose label allows one of this label's stances."""
+    alike = [other for other, stances in STANCES_OF.items() if {*stances} & {*STANCES_OF[label]}]
+    return train["label"].is_in(alike).sum() / len(train)
 
 
 class PairMaker:
@@ -143,7 +155,7 @@ class PairMaker:
         if kind == "word reversed":
             claim = edit.reversed(claim, evidence) or []
         if kind == "other evidence":
-            before, evidence, after = [], self._other_sentence(), []
+            before, evidence, after = [], self._other_sentence(claim), []
         if kind == "same topic":
             number = self._on_topic(claim)
             if number is None:
@@ -156,7 +168,10 @@ class PairMaker:
         if kind in ("evidence negated", "both negated"):
             evidence = edit.negated(evidence)
         if kind == "evidence hedged" or (kind == "other evidence" and edit.chance(0.2)):
-            evidence = edit.hedged(evidence)
+            if before and edit.chance(0.5):  # news hedges a story once
+                before = edit.hedged(before)
+            else:
+                evidence = edit.hedged(evidence)
         elif kind == "evidence denied":
             evidence = edit.worded(evidence, DENYING)
         elif edit.chance(0.08):
@@ -187,5 +202,9 @@ class PairMaker:
         exists = 0 <= other < len(self._text_of) and self._text_of[other] == self._text_of[number]
         return self._sentences[other] if exists else []
 
-    def _other_sentence(self) -> Tokens:
-        return list(map(foreign, self._sentences[self._random.choice(self.usable)]))
+    def _other_sentence(self, claim: Sequence[str] = ()) -> Tokens:
+        """It may well share a common word with the claim, as any long text does."""
+        word = self._random.choice([*claim, ""])
+        holders = self._holders.get(word, []) if shape_of(word) == "word" else []
+        number = self._random.choice(holders if len(holders) > _COMMON else self.usable)
+        return list(map(foreign, self._sentences[number]))

@@ -36,6 +36,10 @@ AFFIRMING = phrases(
     "according to the archive , _|despite false rumors , _|_ . this has been confirmed|"
     "it is the case that _|the belief that _ is justified|the ministry announced that _|"
     "_ , an official has confirmed|reports that _ turned out to be correct|"
+    "it is no surprise that _|once called a myth , the report that _ was confirmed|"
+    "far from a fabrication , it is clear that _|some call it false that _ , but it is true|"
+    "after denying other rumors , they said that _|it was wrong to deny that _|"
+    "although a fake video spread , _|_ , which no one expected|contrary to the myth , _|"
     "a blog rightly claimed that _|sources claimed that _ . this is true"
 )
 DENYING = phrases(
@@ -47,5 +51,6 @@ DENYING = phrases(
     "the belief that _ is mistaken|talk that _ is unfounded|the assertion that _ is not accurate|"
     "it was said that _ , but that is incorrect|a viral message says _ . it is a hoax|"
     "some think that _ . the story is fake|the paper retracted its story that _|"
-    "there is no proof that _|contrary to reports that _ , nothing changed"
+    "there is no proof that _|contrary to reports that _ , nothing changed|"
+    "the theory that _ does not stand up|people suppose that _ , but it does not"
 )

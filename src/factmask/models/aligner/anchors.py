@@ -21,6 +21,7 @@ class Anchors(NamedTuple):
 
     place: Tensor  # in the evidence
     link: Tensor  # 0 for a token without an anchor
+    count: Tensor  # of the token in the evidence
     is_opposite: Tensor
     fits: Tensor  # the anchor is a quantity within the token's range
     conflicts: Tensor  # or one outside it
@@ -45,6 +46,7 @@ def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -
     link = torch.maximum(link, matches.same).maximum(_BY_SYNONYM * synonym)
     unused = 1 - link.amax(1, keepdim=True).ceil()
     is_word = claim.features[..., Trait.CONTENT] - claim.features[..., Trait.NAME]
+    is_word *= own[Fact.UNIT] == 0
     near = torch.threshold(matches.similarity, _LEAST_COSINE, 0).mul_(1 - rival)
     near = near.mul_(_BY_VECTOR * is_word[..., None]).maximum(BY_OPPOSITE * opposite)
     link = link.maximum(near.mul_(unused))
@@ -56,8 +58,9 @@ def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -
 
     sentence = other[Fact.OPENS].cumsum(1).long()
     coverage = _coverage(link, claim.features[..., Trait.RARITY], sentence)
-    agrees = 1 - (own[Fact.NEGATED][..., None] - other[Fact.NEGATED][:, None]).abs_()
-    score = (4 * coverage[:, None] + 2 * matches.density + matches.context).add_(agrees, alpha=0.3)
+    is_off = (other[Fact.NEGATED] - other[Fact.DENIED]).abs()
+    agrees = 1 - (own[Fact.NEGATED][..., None] - is_off[:, None]).abs_()
+    score = (4 * coverage[:, None] + 2 * matches.density + matches.context).add_(agrees, alpha=0.6)
     # Rounded, so that the earliest of equals wins in any batch.
     place = score.add_(link, alpha=4).mul_(link.ceil()).mul_(64).round_().argmax(2, keepdim=True)
 
@@ -68,6 +71,7 @@ def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -
     return Anchors(
         place[..., 0],
         found,
+        matches.same.sum(2),
         at_anchor(opposite) * (found == BY_OPPOSITE),
         at_anchor(fits) * found.ceil(),
         at_anchor(conflicts) * found.ceil(),
@@ -99,6 +103,11 @@ def _coverage(link: Tensor, rarity: Tensor, sentence: Tensor) -> Tensor:
     by_sentence.scatter_reduce_(2, sentence[:, None].expand_as(link), link, "amax")
     shares = (by_sentence * rarity[..., None]).sum(1) / rarity.sum(1, keepdim=True).clamp(min=0.1)
     return shares.gather(1, sentence)
+
+
+def ranks_of(facts: Tensor) -> Tensor:
+    """(pairs, slots): each token's place, were its sentence plain and active."""
+    return torch.arange(facts.shape[2], device=facts.device) + facts[Fact.SHIFT]
 
 
 def denied_in(facts: Tensor, sentence: Tensor) -> Tensor:

@@ -10,13 +10,13 @@ import torch
 from torch import Tensor
 from torch.nn.functional import pad
 
-from factmask.models.aligner.anchors import BY_OPPOSITE, Anchors, anchors_of, denied_in
-from factmask.models.aligner.grammar.quantities import QuantityUnit
+from factmask.models.aligner.anchors import BY_OPPOSITE, Anchors, anchors_of, denied_in, ranks_of
+from factmask.models.aligner.comparing import compared
 from factmask.models.aligner.grammar.sentence import Fact
 from factmask.models.aligner.matching import Matches, rows
 from factmask.models.aligner.sequences import Lexicon, Trait
 
-CLAIM_CONTRASTS, EVIDENCE_CONTRASTS, PAIR_CONTRASTS = 27, 7, 33
+CLAIM_CONTRASTS, EVIDENCE_CONTRASTS, PAIR_CONTRASTS = 27, 7, 34
 
 _CLOSE_WORDING = 0.65  # of the claim in one sentence; below it, order tells nothing
 _NEARLY_THE_BEST = 0.75  # of the best sentence's coverage
@@ -41,30 +41,33 @@ def contrasts_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor)
     held = focused * content
 
     other_denied = denied_in(other, anchors.sentence)
-    denied = other_denied.gather(1, place) * held
-    negated = there[Fact.NEGATED] * held
+    is_name = claim.features[..., Trait.NAME]
+    is_predicate = (1 - is_name) * (content.cumsum(1) > 1)
+    negated, denied = _polarity(anchors, other, other_denied, held, is_name, is_predicate)
     own_negated, own_denied = (_any(own[fact] * content) for fact in (Fact.NEGATED, Fact.DENIED))
     by_polarity = _odd(own_negated, own_denied, _any(negated), _any(denied))
 
     signs = rows(lexicon.signs, claim.tokens) * rows(lexicon.signs, evidence.tokens).gather(1, place)
     turns = (anchors.is_opposite, own[Fact.TURNED], there[Fact.TURNED], (1 - signs) / 2)
     opposed = _odd(*turns) * anchored
-    is_than = own[Fact.COMPARES].abs() * (1 - rows(lexicon.entries, claim.tokens).sign())
-    by_words = (opposed * focused * (1 - is_than)).sum(1) % 2
-    by_opposite = by_words.maximum(_any(opposed * focused * is_than))
+    comparison = compared(anchors, own, other, anchored * content, in_focus)
+    is_settled = comparison.is_stated + comparison.implied.abs()
+    is_graded = torch.maximum(own[Fact.GRADED], there[Fact.GRADED]) * is_settled[:, None]
+    opposites = (opposed * focused * (1 - is_graded)).sum(1)
+    by_opposite = _odd(opposites, comparison.is_opposite * comparison.is_stated)
 
     orders = _orders(anchors, own, there, content)
     is_mutual = _any(rows(lexicon.mutual, claim.tokens) * anchored * content)
     swapped = torch.maximum(orders[0], orders[1]) * focused
     is_directed = (1 - is_mutual).maximum(_any(own[Fact.COMPARES].abs()))
     by_roles = _any(swapped) * is_directed * (best[:, 0] >= _CLOSE_WORDING)
+    by_roles = torch.lerp(by_roles, comparison.is_swapped * comparison.is_stated, is_settled)
 
-    implied = _implied_comparison(matches, anchors, own, other, content)
+    implied = comparison.implied
     by_value = _any(anchors.conflicts * focused).maximum((-implied).relu())
     reasons = (by_polarity, by_opposite, by_roles, by_value)
 
     missing = content * (1 - anchored)
-    is_name = claim.features[..., Trait.NAME]
     stranger = in_focus * evidence.features[..., Trait.CONTENT] * (1 - anchors.is_used)
     stranger *= 1 - other[Fact.SPENT]
     other_names = stranger * evidence.features[..., Trait.NAME]
@@ -75,7 +78,7 @@ def contrasts_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor)
         *(anchors.link, focused, missing, opposed, anchors.has_rival * missing, replaced),
         *(anchors.fits, anchors.conflicts, anchors.fits_any, own[Fact.UNIT].sign()),
         *(own[Fact.SPENT], own[Fact.NEGATED], negated, denied, there[Fact.HEDGED] * held),
-        (own[Fact.NEGATED] - there[Fact.NEGATED]).abs() * held,
+        (own[Fact.NEGATED] - negated).abs() * held,
         (own[Fact.MARKER] != there[Fact.MARKER]) * held,
         *orders,
         *_gaps(anchors, other, anchored * content),
@@ -107,7 +110,8 @@ def contrasts_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor)
         content.sum(1).log1p() / 2,
         stranger.sum(1).log1p() / 3,
         (best[:, 0] * total).log1p(),
-        _any(own[Fact.COMPARES].abs() * (1 - anchored)),
+        _any(own[Fact.COMPARES].abs()),
+        comparison.is_stated,
     ]
     return Contrasts(
         torch.stack(of_claim, 2) * claim.present,
@@ -124,6 +128,28 @@ def _odd(*flags: Tensor) -> Tensor:
     return torch.stack(flags).sum(0) % 2
 
 
+def _polarity(
+    anchors: Anchors, other: Tensor, denied: Tensor, held: Tensor, is_name: Tensor, is_predicate: Tensor
+) -> tuple[Tensor, Tensor]:
+    """Which anchors are negated, and which denied, in a way that bears on the claim.
+
+    That is so in the clause that has most anchors of the claim's predicate, and for a name that is
+    negated by itself. A clause such as "but Ann did" overrules both.
+    """
+    place = anchors.place
+    negated, denied = (values.gather(1, place) * held for values in (other[Fact.NEGATED], denied))
+    clause = (anchors.sentence + other[Fact.OPENS_CLAUSE].cumsum(1)).gather(1, place)
+    votes = (held * is_predicate)[:, None]
+    support = ((clause[..., None] == clause[:, None]) * votes).sum(2) * is_predicate
+    support = (support + 1 - is_name / 2) * held  # among equals the first wins, often the verb
+    in_main = clause == clause.gather(1, support.argmax(1, keepdim=True))
+    follows_negator = pad(other[Fact.SPENT], (1, 0)).gather(1, place) * is_name
+    negated = negated * follows_negator.maximum(in_main)
+    echoes = other[Fact.ECHOES].gather(1, place) * held
+    stands = 1 - _any(echoes.abs())[:, None]
+    return negated * stands + (-echoes).relu(), denied * in_main * stands
+
+
 def _orders(anchors: Anchors, own: Tensor, there: Tensor, content: Tensor) -> list[Tensor]:
     """For each token: whether the words on its two sides change places, whether it trades its
     preposition with another word, and whether those before it and those behind it cross it."""
@@ -131,8 +157,7 @@ def _orders(anchors: Anchors, own: Tensor, there: Tensor, content: Tensor) -> li
     sentence = anchors.sentence.gather(1, anchors.place)
     together = (sentence[..., None] == sentence[:, None]) * (is_firm * content)[:, None]
     together = together * is_firm[..., None]
-    slots = torch.arange(content.shape[1], device=content.device)
-    ranks = (slots + own[Fact.SHIFT], anchors.place + there[Fact.SHIFT])
+    ranks = (ranks_of(own), anchors.place + there[Fact.SHIFT])
     here, yonder = ((rank[:, None] - rank[..., None]).sign() for rank in ranks)
     marker, its_marker = own[Fact.MARKER], there[Fact.MARKER]
     is_bound = (marker == its_marker) & (marker > 0)  # its preposition tells its role anywhere
@@ -140,7 +165,7 @@ def _orders(anchors: Anchors, own: Tensor, there: Tensor, content: Tensor) -> li
     before, behind = ((crosses * side.relu()).amax(2) for side in (-here, here))
     takes = (marker[..., None] == its_marker[:, None]) & (marker != its_marker)[..., None]
     trades = ((takes & takes.mT) * together).amax(2) * content
-    return [before * behind * own[Fact.LINKS] * there[Fact.LINKS], trades, before, behind]
+    return [before * behind * (own[Fact.LINKS] * there[Fact.LINKS]).relu(), trades, before, behind]
 
 
 def _gaps(anchors: Anchors, other: Tensor, counts: Tensor) -> list[Tensor]:
@@ -161,7 +186,7 @@ def _ousted(place: Tensor, own: Tensor, other: Tensor, pivots: Tensor, names: Te
     pivot = pivots.argmax(1, keepdim=True)
 
     def roles(facts: Tensor, centre: Tensor) -> Tensor:
-        ranks = torch.arange(facts.shape[2], device=facts.device) + facts[Fact.SHIFT]
+        ranks = ranks_of(facts)
         return 2 * facts[Fact.MARKER] + (ranks > ranks.gather(1, centre))
 
     taken = roles(other, place.gather(1, pivot)).masked_fill(names == 0, -1)
@@ -177,24 +202,3 @@ def _replaced(
     alike = torch.lerp((strangers - names)[:, None], names[:, None], is_name)
     at_anchor = matches.context.gather(2, place[..., None])[..., 0] * anchored
     return ((matches.context * alike).amax(2) - at_anchor).relu() / 2
-
-
-def _implied_comparison(
-    matches: Matches, anchors: Anchors, own: Tensor, other: Tensor, content: Tensor
-) -> Tensor:
-    """(pairs): 1 if the claim compares two things whose numbers in the evidence bear it out, and
-    -1 if they go against it. A thing's number is the next one in its sentence."""
-    compares = own[Fact.COMPARES] * (anchors.link == 0)
-    pivot = compares.abs().argmax(1, keepdim=True)
-    slots = torch.arange(content.shape[1], device=content.device)
-    is_telling = content * (matches.same.sum(2) == 1)
-    sides = torch.stack([is_telling * (slots < pivot), is_telling * (slots > pivot)], 1)
-    things = anchors.place.gather(1, sides.argmax(2))
-    places = torch.arange(other.shape[2], device=other.device)
-    follows = (places >= things[..., None]) * other[Fact.UNIT].sign()[:, None]
-    follows *= anchors.sentence[:, None] == anchors.sentence.gather(1, things)[..., None]
-    unit, value = (other[fact].gather(1, follows.argmax(2)) for fact in (Fact.UNIT, Fact.LOW))
-    is_known = (sides.amax(2) * follows.amax(2)).amin(1) * (unit[:, 0] == unit[:, 1])
-    is_birth = own[Fact.BY_AGE].gather(1, pivot)[:, 0] * (unit[:, 0] == QuantityUnit.YEAR)
-    direction = compares.gather(1, pivot)[:, 0] * (1 - 2 * is_birth)
-    return (value[:, 0] - value[:, 1]).sign() * direction * is_known

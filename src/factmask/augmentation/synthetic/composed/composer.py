@@ -3,6 +3,7 @@
 from dataclasses import replace
 from random import Random
 
+from factmask.augmentation.ids import renumbered
 from factmask.augmentation.synthetic.composed.amounts import amounts, dates
 from factmask.augmentation.synthetic.composed.frames import Frame, families
 from factmask.augmentation.synthetic.composed.scenes import Scene, SceneWriter, can_negate
@@ -19,6 +20,9 @@ COMPOSED_KINDS = {
     "negated and denied": ("agree", 3, "negation"),
     "negated and reversed": ("agree", 5, "opposite"),
     "listed": ("agree", 2, None),
+    "opposite denied": ("agree", 2, "opposite"),
+    "echoed": ("agree", 1, "negation"),
+    "echo negated": ("disagree", 1, "negation"),
     "claim negated": ("disagree", 4, "negation"),
     "evidence negated": ("disagree", 4, "negation"),
     "denied": ("disagree", 4, "negation"),
@@ -29,14 +33,17 @@ COMPOSED_KINDS = {
     "reversed": ("disagree", 12, "opposite"),
     "hedged": ("discuss", 1, "hedge"),
     "other deed": ("discuss", 12, None),
-    "other verb": ("discuss", 5, None),
+    "other verb": ("discuss", 6, None),
 }
 _SLOTS = {"A": "first", "B": "second", "C": "thing"}
+# Without one of these, a frame that compares can only say that A is more or earlier.
+_ADAPTING = {*"ADJ ADJER OPPOSITER MORE FEWER HIGH BEFORE AFTER EARLY".split()}
 _WORD_SLOTS = {"NOUN": "noun", "ADJ": "adjective"}
 _ELSEWHERE = phrases(  # where the claim's filler stands in another role
     "and ASIDE PREP D|and HAVE a NOUN PREP D|after a NOUN from D|, while D ASIDE|, not D|"
     ", who ASIDE with D|. D ASIDE|rather than D|, and D ASIDE|despite D"
 )
+_CORRECTIONS = phrases(", but|, but|;|:|.|. in fact ,|; instead ,")
 _JOINS = [[",", "and"], [",", "but"], [";"], [",", "although"], [",", "while"], ["."], ["."]]
 
 
@@ -56,6 +63,8 @@ class Composer:
         its_frame = random.choice(told.family.evidence) if is_reworded else frame
         if not self._tells_all(frame, its_frame):
             its_frame = frame
+        if not _ADAPTING & {*its_frame}:
+            told = replace(told, is_more=True)
         (amount, its_amount), (date, its_date) = (
             worded(random, kind != "number changed") for worded in (amounts, dates)
         )
@@ -78,11 +87,17 @@ class Composer:
             told = replace(told, second=[*both[0], "and", *both[1]])
         shown = self._described(writer.reworded(told) if is_reworded else told, kind)
         evidence = writer.statement(shown, its_frame, negates_evidence)
-        if random.random() < 0.25:
+        if kind.startswith("echo"):
+            if its_frame[0] != "A" or not can_negate(its_frame):
+                return None
+            other, is_kept = replace(told, first=writer.participant()), kind == "echoed"
+            echo = [",", "but", *told.first, "did", *["not"] * (not is_kept)]
+            evidence = writer.statement(other, its_frame, is_kept) + echo
+        elif random.random() < 0.25:
             adjunct = self._stock.adjunct()
             claim, evidence = claim + adjunct, self._with(adjunct, evidence)
         evidence = self._in_context(self._framed(evidence, kind), told, claimed)
-        return _written(claim, random.random() < 0.9), _written(evidence, True)
+        return renumbered(_written(claim, random.random() < 0.9), _written(evidence, True))
 
     @staticmethod
     def _new_filler(told: Scene, claimed: Scene) -> Tokens:
@@ -99,7 +114,7 @@ class Composer:
         if kind == "roles swapped":
             swapped = replace(scene, first=scene.second, second=scene.first)
             return swapped if scene.family.is_directed else None
-        if kind.endswith("reversed"):
+        if kind.endswith("reversed") or kind == "opposite denied":
             return self._reversed(scene, frame)
         if kind == "other deed":
             is_alike = random.random() < 0.5 and not scene.compares
@@ -136,17 +151,19 @@ class Composer:
         """The evidence may say more of those who take part, or name the first one in short."""
         random, writer = self._random, self._writer
         first, second = (writer.described(each) for each in (scene.first, scene.second))
-        if first[0][0].isupper() and not kind.startswith("filler") and random.random() < 0.15:
-            first = random.choice([scene.first[-1:], [random.choice(["he", "she", "it"])]])
+        if first[0][0].isupper() and not kind.startswith("filler") and random.random() < 0.25:
+            pronoun, noun = random.choice(["he", "she", "it"]), self._stock.word("noun")
+            in_full = [*scene.first[:-1], *self._stock.name(1), scene.first[-1]]
+            first = random.choice([scene.first[-1:], [pronoun], [pronoun], ["the", noun], in_full])
         return replace(scene, first=first, second=second)
 
     def _framed(self, statement: Tokens, kind: str) -> Tokens:
         for _ in range(2):
             if self._random.random() < 0.35:
                 statement = self._with(self._stock.adjunct(), statement)
-        by_kind = {"denied": DENYING, "negated and denied": DENYING, "hedged": HEDGING}
+        by_kind = {"denied": DENYING, "hedged": HEDGING}
         is_affirmed = kind == "affirmed" or self._random.random() < 0.15
-        wordings = by_kind.get(kind, AFFIRMING + 2 * ATTRIBUTING if is_affirmed else [["_"]])
+        wordings = by_kind.get(kind.split()[-1], AFFIRMING + 2 * ATTRIBUTING if is_affirmed else [["_"]])
         return around(statement, self._random.choice(wordings))
 
     def _with(self, adjunct: Tokens, statement: Tokens) -> Tokens:
@@ -156,14 +173,28 @@ class Composer:
         """Often with a statement that decides nothing, even if it is negated or names a name of
         the claim."""
         random = self._random
-        if random.random() < 0.65:
+        if random.random() < 0.55:
             return statement
+        if random.random() < 0.4:
+            return self._with_rival(statement, told)
         aside = self._writer.scene()
         first = random.choice([told.first, claimed.first, claimed.second, aside.first, ["it"]])
         frame = random.choice(aside.family.claims)
         other = self._writer.statement(replace(aside, first=first), frame, random.random() < 0.35)
         left, right = random.sample([statement, other], 2)
         return left + random.choice(_JOINS) + right
+
+    def _with_rival(self, statement: Tokens, told: Scene) -> Tokens:
+        """Beside a negation or a denial of nearly the same."""
+        random = self._random
+        frame = random.choice(told.family.claims)
+        rival = self._changed(told, random.choice(["filler swapped", "other verb"]), frame)
+        if not rival or not can_negate(frame):
+            return statement
+        is_denied = random.random() < 0.5
+        other = self._writer.statement(rival, frame, not is_denied)
+        other = around(other, random.choice(DENYING)) if is_denied else other
+        return other + random.choice(_CORRECTIONS) + statement
 
 
 def _written(tokens: Tokens, has_stop: bool) -> str:

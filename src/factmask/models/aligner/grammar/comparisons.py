@@ -1,15 +1,38 @@
-"""Which way a comparison or an order in time points."""
+"""Which way a comparison or an order in time points. It hangs on one token, its pivot."""
 
-from factmask.models.aligner.grammar.sentence import Fact, Sentence
+from factmask.masking.shared.word_lists import NEGATIONS
+from factmask.models.aligner.grammar.sentence import CLAUSE_ENDS, Fact, Sentence, word_set
 from factmask.vectors.relations import directions, words_under
 
 _DEGREES = {"more": 1, "most": 1, "less": -1, "least": -1}
+_OF_AGE = word_set("old young new recent")
+_OF_TIME = words_under("later and earlier") | {"early", "late", "soon"}
+_REACH = 8  # tokens from a comparative to its pivot
+
+# What comes before these is later (1) or earlier (-1) than what follows them.
+_IN_TIME = {
+    **dict.fromkeys(word_set("after follow succeed postdate wake once having"), 1),
+    **dict.fromkeys(word_set("before prior ahead precede predate until time leading"), -1),
+}
+# These stand in the later (-1) or the earlier (1) of two clauses.
+_SEQUELS = {
+    **dict.fromkeys(word_set("then later afterwards afterward subsequently thereafter"), -1),
+    **dict.fromkeys(word_set("earlier previously beforehand"), 1),
+}
+_IN_DEGREE = {
+    **dict.fromkeys(
+        word_set(
+            "above exceed surpass beat overtake outsell outsold outnumber outperform outscore "
+            "outweigh outrank outlast outlive outrun outran outpace outspend outearn outstrip dwarf"
+        ),
+        1,
+    ),
+    **dict.fromkeys(word_set("below trail lag"), -1),
+}
+_AFTER_COMPARATIVE = word_set("than as compared")
+_MULTIPLIERS = word_set("twice times double")
+_PIVOTS = _AFTER_COMPARATIVE | {*_IN_TIME, *_SEQUELS, *_IN_DEGREE}
 _DEGREE_WORDS = frozenset(_DEGREES)
-_THAN = frozenset({"than"})
-_IN_TIME = frozenset("before after prior ahead following preceded predates followed".split())
-_SEQUELS = frozenset("later afterwards afterward subsequently previously earlier".split())
-_OF_AGE = frozenset({"old", "young", "new", "recent"})
-_REACH = 8  # tokens from a comparative to its "than"
 
 
 def read_comparisons(sentence: Sentence) -> None:
@@ -17,25 +40,60 @@ def read_comparisons(sentence: Sentence) -> None:
         if sentence.shape(place + 1) and sentence.words[place + 1].listed in words_under("scales"):
             sentence.mark(Fact.SPENT, place, place + 1)
             sentence.mark(Fact.TURNED, place + 1, place + 2, _DEGREES[sentence.cues[place]] < 0)
-    for place in sentence.places_of(_THAN):
-        if (head := _comparative_before(sentence, place)) is not None:
-            word = sentence.words[head]
-            sign = directions()[word.listed] * word.sign
-            sign *= -1 if sentence.facts[Fact.TURNED][head] else 1
-            sentence.facts[Fact.COMPARES][place] = sign
-            sentence.facts[Fact.TURNED][place] = sign < 0
-            sentence.facts[Fact.BY_AGE][place] = word.listed in _OF_AGE
-    for place in sentence.places_of(_IN_TIME):
-        sentence.facts[Fact.COMPARES][place] = directions().get(sentence.words[place].listed, 0)
-    for place in sentence.places_of(_SEQUELS):  # "she sang and later danced" has "before" in it
-        sentence.facts[Fact.TURNED][place] = "than" not in sentence.cues[place : place + _REACH]
+    for place, word in enumerate(sentence.words):
+        cue = word.lemma if word.lemma in _PIVOTS and word.text not in _PIVOTS else word.text
+        if cue in _PIVOTS and sentence.cues[place] and not sentence.facts[Fact.SPENT][place]:
+            _read_pivot(sentence, place, cue)
 
 
-def _comparative_before(sentence: Sentence, than: int) -> int | None:
-    for place in range(than - 1, max(-1, than - 1 - _REACH), -1):
+def _read_pivot(sentence: Sentence, place: int, cue: str) -> None:
+    facts = sentence.facts
+    if cue in _AFTER_COMPARATIVE:
+        if (head := _comparative_of(sentence, place)) is None:
+            return
+        word = sentence.words[head]
+        sign = directions().get(word.listed, 1) * word.sign * (1 - 2 * facts[Fact.TURNED][head])
+        facts[Fact.IN_TIME][place] = word.listed in _OF_TIME
+        facts[Fact.BY_AGE][place] = word.listed in _OF_AGE
+        facts[Fact.GRADED][head] = 1
+    elif cue in _IN_DEGREE:
+        sign = _IN_DEGREE[cue]
+    elif sign := _order_in_time(sentence, place, cue):
+        facts[Fact.IN_TIME][place] = 1
+    else:
+        return
+    facts[Fact.COMPARES][place], facts[Fact.GRADED][place] = sign, 1
+
+
+def _order_in_time(sentence: Sentence, place: int, cue: str) -> int:
+    if cue in _SEQUELS:
+        if "than" in sentence.cues[place : place + _REACH]:
+            return 0
+        start = sentence.start_after(CLAUSE_ENDS, place)
+        sentence.facts[Fact.SHIFT][place] = start - place - 0.5
+        return _SEQUELS[cue]
+    if cue == "until" and not NEGATIONS.isdisjoint(sentence.cues[:place]):
+        return 1
+    is_pivot = {
+        "once": place == 0,
+        "having": place == 0,
+        "wake": sentence.cue(place - 1) == "the",
+        "time": sentence.cue(place - 2) == "by",
+        "leading": sentence.cue(place + 1) == "up",
+    }
+    return _IN_TIME[cue] * is_pivot.get(cue, True)
+
+
+def _comparative_of(sentence: Sentence, pivot: int) -> int | None:
+    places = range(pivot - 1, max(-1, pivot - 1 - _REACH), -1)
+    if sentence.cues[pivot] == "as":  # only "not as tall as" and "twice as tall as" tell a side
+        first = next((n for n in places[1:4] if sentence.cues[n] in ("as", "so")), None)
+        is_uneven = first and not (NEGATIONS | _MULTIPLIERS).isdisjoint(sentence.cues[:first])
+        return first + 1 if first and is_uneven else None
+    for place in (*places, *(range(pivot, len(sentence)) if pivot == 0 else ())):
         word = sentence.words[place]
-        has_degree = word.text in _DEGREES or sentence.cue(place - 1) in _DEGREES
-        is_comparative = has_degree or word.text.endswith(("er", "worse"))
-        if is_comparative and word.listed in directions():
+        is_graded = sentence.cue(place - 1) in _DEGREES and word.listed in words_under("scales")
+        is_comparative = word.text in _DEGREES or word.text.endswith(("er", "worse"))
+        if is_graded or (is_comparative and word.listed in directions()):
             return place
     return None

@@ -20,21 +20,46 @@ class QuantityUnit(IntEnum):
     MONTH = 5
     DAY = 6
     WEEKDAY = 7
+    SEASON = 8
+    TIME_OF_DAY = 9
 
 
-_MULTIPLES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+_MULTIPLES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
+_SEASONS = ("spring", "summer", "autumn", "winter")
+_TIMES_OF_DAY = ("dawn", "morning", "afternoon", "evening")
+_PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+_SIDES_OF_HALF = {"most": 1, "majority": 1, "minority": -1}
+_DAY = 1 / 365
+_SCALES = {  # in years, metres and kilograms
+    **{"century": 100, "decade": 10, "year": 1, "month": 1 / 12, "fortnight": 14 * _DAY},
+    **{"week": 7 * _DAY, "day": _DAY, "hour": _DAY / 24, "minute": _DAY / 1440},
+    **dict.fromkeys(("kilometre", "kilometer", "km", "tonne"), 1000),
+}
+_COUNTED_BY_ARTICLE = tuple(_SCALES)  # "a decade" is one
 _NAMED: dict[str, tuple[QuantityUnit, float]] = {
     **{word: (QuantityUnit.AMOUNT, value) for word, value in (CARDINALS | _MULTIPLES).items()},
     **{word: (QuantityUnit.RANK, value) for value, word in enumerate(ORDINALS, 1)},
     **{word: (QuantityUnit.MONTH, value) for value, word in enumerate(MONTHS, 1)},
     **{word: (QuantityUnit.WEEKDAY, value) for value, word in enumerate(WEEKDAYS, 1)},
+    **{f"{word}s": (QuantityUnit.WEEKDAY, value) for value, word in enumerate(WEEKDAYS, 1)},
+    **{word: (QuantityUnit.SEASON, value) for value, word in enumerate(_SEASONS, 1)},
+    **{word: (QuantityUnit.TIME_OF_DAY, value) for value, word in enumerate(_TIMES_OF_DAY, 1)},
+    **{word: (QuantityUnit.AMOUNT, 1) for word in ("once", *_COUNTED_BY_ARTICLE)},
+    "quarter": (QuantityUnit.PERCENT, 25),
+    "midnight": (QuantityUnit.AMOUNT, 24),
     "twice": (QuantityUnit.AMOUNT, 2),
-    "half": (QuantityUnit.PERCENT, 50),
+    **dict.fromkeys(("half", *_SIDES_OF_HALF), (QuantityUnit.PERCENT, 50)),
     "noon": (QuantityUnit.AMOUNT, 12),
 }
 _DIGITS = re.compile(r"([0-9]{1,15}(?:,[0-9]{3}){0,4}(?:[.:][0-9]{1,9})?)(st|nd|rd|th|s)?")
+_IN_YEARS: dict[float, float] = {
+    QuantityUnit.YEAR: 1,
+    QuantityUnit.MONTH: 1 / 13,
+    QuantityUnit.DAY: 1 / 13 / 32,
+}
 _YEARS = range(1000, 2100)
-_SKIPPED = frozenset("$ £ € us$ a the age of".split())  # between a bound and its number
+_BEFORE_AMOUNTS = frozenset("$ £ € has had over under least most".split())
+_SKIPPED = frozenset("$ £ € us$ a an the age of".split())  # between a bound and its number
 _SIDE_OF = {
     **dict.fromkeys("over above exceed exceeds exceeded exceeding after beyond upwards".split(), 1),
     **dict.fromkeys("under below before within".split(), -1),
@@ -47,17 +72,39 @@ _HAIR = 1e-5  # of a bound, by which a range grows to include it
 
 
 def read_quantities(sentence: Sentence) -> None:
+    facts = sentence.facts
     for place, word in enumerate(sentence.words):
         found = _value_of(word.text) if word.shape else None
-        if found and not sentence.facts[Fact.SPENT][place] and _is_quantity(sentence, place):
-            unit, value, end = _whole_number(sentence, place, *found)
-            if unit == QuantityUnit.YEAR and word.text.endswith("0s"):
-                low, high = value, value + 9
-            else:
-                low, high = _range(sentence, place, unit, value)
-            sentence.mark(Fact.SPENT, place + 1, end)
-            for fact, number in ((Fact.UNIT, unit), (Fact.LOW, low), (Fact.HIGH, high)):
-                sentence.facts[fact][place] = number
+        if not found or facts[Fact.SPENT][place] or not _is_quantity(sentence, place):
+            continue
+        unit, value, end = _whole_number(sentence, place, *found)
+        if unit == QuantityUnit.YEAR and word.text.endswith("0s"):
+            low, high = value, value + 9
+        elif word.text in _SIDES_OF_HALF:
+            low, high = sorted((value, _SIDES_OF_HALF[word.text] * UNBOUNDED))
+        elif unit == QuantityUnit.RANK and sentence.cue(end) == "century":
+            unit, low, high = QuantityUnit.YEAR, 100 * value - 100, 100 * value - 1
+            value, end = low, end + 1
+        else:
+            low, high = _range(sentence, place, unit, value)
+        if sentence.cue(place - 1) == "and" and sentence.cue(place - 3) == "between":
+            low = min(low, facts[Fact.LOW][place - 2])
+            facts[Fact.HIGH][place - 2] = high
+            sentence.mark(Fact.SPENT, place - 3, place - 2)
+        sentence.mark(Fact.SPENT, place + 1, end)
+        facts[Fact.UNIT][place], facts[Fact.LOW][place], facts[Fact.HIGH][place] = unit, low, high
+        facts[Fact.MEASURE][_start_of_date(sentence, place)] += value * _IN_YEARS.get(unit, 1)
+
+
+def _start_of_date(sentence: Sentence, place: int) -> int:
+    """Any other quantity starts at its own place."""
+    units = sentence.facts[Fact.UNIT]
+    while units[place] in _IN_YEARS:
+        before = place - 1 - (sentence.cue(place - 1) == "," and units[place] == QuantityUnit.YEAR)
+        if before < 0 or units[before] not in _IN_YEARS or units[before] == units[place]:
+            break
+        place = before
+    return place
 
 
 @lru_cache(maxsize=1 << 17)
@@ -75,7 +122,17 @@ def _is_quantity(sentence: Sentence, place: int) -> bool:
     word = sentence.words[place]
     if word.text in MONTHS:
         return word.shape == "name"
-    return word.text != "one" or sentence.shape(place + 1) == "word"
+    before, following = sentence.cue(place - 1), sentence.cue(place + 1)
+    if word.text in _COUNTED_BY_ARTICLE or word.text == "quarter":
+        return before in ("a", "an") and not sentence.facts[Fact.UNIT][max(0, place - 2)]
+    if word.text == "most":
+        return place == 0 or following == "of"
+    if word.text == "once":
+        return following in ("", ".", ",", "a", "in", "per", "every")
+    if word.text == "half":
+        return sentence.shape(place - 1) != "word" or before in _SIDE_OF or before in _ROUGHLY
+    is_pronoun = before in ("no", "the") or following == "of" or not sentence.shape(place + 1)
+    return word.text != "one" or before in ("only", "just", "than") or not is_pronoun
 
 
 def _whole_number(
@@ -84,12 +141,15 @@ def _whole_number(
     """With the words that complete it, as in "twenty - five thousand", and where those end."""
     if unit not in (QuantityUnit.AMOUNT, QuantityUnit.YEAR, QuantityUnit.RANK):
         return unit, value, place + 1
-    end = place + 1
-    ones = end + (sentence.cue(end) == "-")
-    if sentence.words[place].text in CARDINALS and value >= 20 > CARDINALS.get(sentence.cue(ones), 20):
-        value, end = value + CARDINALS[sentence.cue(ones)], ones + 1
-    while sentence.cue(end) in _MULTIPLES:
-        value, end = min(value * _MULTIPLES[sentence.cue(end)], UNBOUNDED), end + 1
+    value, end = _spelled_out(sentence, place, value)
+    text, before = sentence.words[place].text, sentence.cue(place - 1)
+    measured = sentence.words[min(end + (sentence.cue(end) == "-"), len(sentence) - 1)].lemma
+    if text in _PARTS and before == "a" and sentence.cue(end) == "of":
+        return QuantityUnit.PERCENT, 100 / _PARTS[text], end
+    if unit == QuantityUnit.AMOUNT and measured in _PARTS and value < _PARTS[measured]:
+        return QuantityUnit.PERCENT, 100 * value / _PARTS[measured], end + 1
+    if unit == QuantityUnit.AMOUNT and (scale := _SCALES.get(text) or _SCALES.get(measured)):
+        return unit, float(f"{value * scale:.6g}"), end
     following = sentence.words[min(end, len(sentence) - 1)]
     beside = (word.text for word in sentence.words[max(0, place - 1) : place + 2])
     if following.text in ("%", "percent") or sentence.cues[end : end + 2] == ["per", "cent"]:
@@ -98,10 +158,32 @@ def _whole_number(
         value += 12
     elif value <= 31 and any(text in MONTHS for text in beside):
         unit = QuantityUnit.DAY
+    elif unit == QuantityUnit.YEAR and (
+        before in _BEFORE_AMOUNTS or (before == "of" and sentence.cue(place - 3) == "a")
+    ):
+        unit = QuantityUnit.AMOUNT
     elif unit == QuantityUnit.YEAR and following.text == following.lemma + "s":
         is_dated = sentence.cue(place - 1) in ("in", "the", "since", "before", "after")
         unit = unit if is_dated else QuantityUnit.AMOUNT  # "1500 soldiers"
     return unit, value, end
+
+
+def _spelled_out(sentence: Sentence, place: int, value: float) -> tuple[float, int]:
+    """The value of a number such as "two hundred and twenty - five", and where it ends."""
+    total, end = 0.0, place + 1
+    is_open = sentence.words[place].text in CARDINALS and value >= 20
+    while True:
+        cue = sentence.cue(end)
+        is_joined = cue == "-" or (cue == "and" and sentence.cue(end - 1) in _MULTIPLES)
+        part = CARDINALS.get(sentence.cue(end + is_joined), 0)
+        if cue in _MULTIPLES:
+            value, end, is_open = min(value * _MULTIPLES[cue], UNBOUNDED), end + 1, True
+            if _MULTIPLES[cue] >= 1000:
+                total, value = total + value, 0
+        elif is_open and part and value % (10 if part < 10 else 100) == 0:
+            value, end = value + part, end + 1 + is_joined
+        else:
+            return total + value, end
 
 
 def _range(sentence: Sentence, place: int, unit: QuantityUnit, value: float) -> tuple[float, float]:
@@ -127,7 +209,7 @@ def _range(sentence: Sentence, place: int, unit: QuantityUnit, value: float) -> 
     if sentence.cue(first - 1) in NEGATIONS:  # "no more than"
         first, side, is_inclusive = first - 1, -side, not is_inclusive
     sentence.mark(Fact.SPENT, first, last + 1)
-    edge = value - side * is_inclusive * _HAIR * max(value, 1)
+    edge = value - side * is_inclusive * _HAIR * (value or 1)
     return (edge, UNBOUNDED) if side > 0 else (-UNBOUNDED, edge)
 
 

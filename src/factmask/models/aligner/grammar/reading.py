@@ -9,7 +9,8 @@ import numpy as np
 import numpy.typing as npt
 
 from factmask.models.aligner.grammar.comparisons import read_comparisons
-from factmask.models.aligner.grammar.polarity import read_polarity
+from factmask.models.aligner.grammar.negation import read_negations
+from factmask.models.aligner.grammar.verdicts import read_verdicts
 from factmask.models.aligner.grammar.quantities import read_quantities
 from factmask.models.aligner.grammar.roles import read_roles
 from factmask.models.aligner.grammar.sentence import Fact, Sentence
@@ -19,7 +20,7 @@ _LONGEST = 512  # tokens of a line that the rules read
 
 def read_sentence(line: str) -> Sentence:
     sentence = Sentence(line)
-    for rule in (read_quantities, read_comparisons, read_polarity, read_roles):
+    for rule in (read_quantities, read_comparisons, read_verdicts, read_negations, read_roles):
         rule(sentence)
     return sentence
 

@@ -26,12 +26,13 @@ _MARKERS = {word: n for n, line in enumerate(_PREPOSITIONS, 1) for word in line.
 _MARKER_WORDS = frozenset(_MARKERS)
 _CLAUSE_MARKERS = frozenset({"than", "before", "after"})
 _PHRASE_ENDS = CLAUSE_ENDS | AUXILIARIES | _MARKER_WORDS | {"that", "as", "or"}
-_FRONTED = _MARKER_WORDS | SUBORDINATORS | {"compared", "prior", "ahead", "unlike"}
+_FRONTED = _MARKER_WORDS | SUBORDINATORS | {"compared", "prior", "ahead", "unlike", "having"}
 _BE = frozenset("is are was were be been being got gets 's".split())
 _PLAIN_PARTICIPLES = frozenset("put hit cut set run beat hurt cast read shut split spread".split())
 _SUBJECT_STARTS = (SUBORDINATORS - {"once"}) | {"that", "but", ";", ".", ":"}
 _POSSESSIVES = frozenset({"'s", "’s"})
 _BY, _COMMA = frozenset({"by"}), frozenset(",")
+_BEFORE_NOUNS = frozenset("a an the of in his her its their".split())
 _LISTING = frozenset({",", "and", "or", "-"})
 _WEAK_LINKS = frozenset("of in at on by with more less fewer".split())
 _PRONOUNS = frozenset("he she it they his her its their".split())
@@ -39,13 +40,14 @@ _REACH = 12  # tokens from a participle to its "by", and of a fronted phrase
 
 
 def read_roles(sentence: Sentence) -> None:
+    cues = sentence.cues
     sentence.facts[Fact.LINKS] = [
-        (word.shape == "word" or cue in _MARKER_WORDS)
-        and cue not in _WEAK_LINKS
+        (-1 if before in _BEFORE_NOUNS or following == "of" or before[:1].isdigit() else 1)
+        if (word.shape == "word" or word.text in _MARKER_WORDS)
+        and word.text not in _WEAK_LINKS
         and following not in _LISTING
-        for word, cue, following in zip(
-            sentence.words, sentence.cues, [*sentence.cues[1:], ""], strict=True
-        )
+        else 0
+        for before, word, following in zip(["", *cues], sentence.words, [*cues[1:], ""], strict=False)
     ]
     for place in sentence.places_of(_PRONOUNS):
         sentence.facts[Fact.IS_PRONOUN][place] = 1
@@ -73,6 +75,8 @@ def read_roles(sentence: Sentence) -> None:
             end = _phrase_end(sentence, by + 1)
             sentence.mark(Fact.MARKER, by + 1, end, 0)
             _move(sentence, by + 1, end, verb - 0.5)
+    if main and sentence.cue(main) == ",":
+        sentence.facts[Fact.OPENS_CLAUSE][main] = 1
     shifts = sentence.facts[Fact.SHIFT]
     shifts[:main] = [shift + len(sentence) for shift in shifts[:main]]
 
@@ -83,7 +87,7 @@ def _opens_clause(sentence: Sentence, place: int) -> bool:
         return True
     following = sentence.words[min(place + 1, len(sentence) - 1)]
     is_verb = following.text in AUXILIARIES or _is_past(following)
-    return sentence.cues[place] == "and" and is_verb
+    return following.text in _PRONOUNS or (sentence.cues[place] == "and" and is_verb)
 
 
 def _move(sentence: Sentence, start: int, end: int, target: float) -> None:

@@ -1,14 +1,19 @@
 """A sentence's words, and what the rules find out about each."""
 
-from collections.abc import Iterator
 from enum import IntEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from factmask.masking.tokens.layers import lemma_of, word_of
 from factmask.masking.tokens.words import Shape, shape_of
 from factmask.vectors.relations import listed_form
 from factmask.vectors.word_forms import stem_of, without_negative_affix
+
+
+@cache
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
 
 SUBORDINATORS = frozenset(
     "although though while whereas because when if unless despite before after once since".split()
@@ -48,13 +53,20 @@ class Fact(IntEnum):
     BY_AGE = 8  # so that more means an earlier year
     SHIFT = 9  # from its place to the one that it would have in a plain, active sentence
     MARKER = 10  # the class of the preposition that governs it
-    LINKS = 11  # it may tell how what comes before it relates to what follows
+    LINKS = 11  # it may relate what comes before it to what follows; -1 if as a noun
     UNIT = 12  # of a quantity, whose range is the next two
     LOW = 13
     HIGH = 14
     AFFIRMED = 15  # as in "the rumour proved true"
     OPENS_CLAUSE = 16
     IS_PRONOUN = 17
+    IN_TIME = 18  # the comparison is of time, and not of degree
+    GRADED = 19  # it is a comparison's pivot or comparative
+    MEASURE = 20  # of a quantity, for comparing; a date's parts add up in its first token
+    ECHOES = 21  # 1 for "Ann" in "but Ann did", and -1 in "but Ann did not"
+
+
+_FACTS = len(Fact)
 
 
 class Sentence:
@@ -63,7 +75,8 @@ class Sentence:
         # A name inside a sentence is no cue for any rule: "Never Say Die".
         self.cues = ["" if word.shape == "name" else word.text for word in self.words]
         self.cues[0] = self.words[0].text
-        self.facts: list[list[float]] = [[0] * len(self.words) for _ in Fact]
+        blank: list[float] = [0] * len(self.words)
+        self.facts: list[list[float]] = [blank.copy() for _ in range(_FACTS)]
         self.facts[Fact.OPENS][0] = 1
 
     def __len__(self) -> int:
@@ -75,22 +88,26 @@ class Sentence:
     def shape(self, place: int) -> Shape | None:
         return self.words[place].shape if 0 <= place < len(self.cues) else None
 
-    def places_of(self, cues: frozenset[str]) -> Iterator[int]:
+    def places_of(self, cues: frozenset[str]) -> list[int]:
         """Of those that no rule has used up."""
-        if not cues.isdisjoint(self.cues):
-            spent = self.facts[Fact.SPENT]
-            yield from (n for n, cue in enumerate(self.cues) if cue in cues and not spent[n])
+        if cues.isdisjoint(self.cues):
+            return []
+        spent = self.facts[Fact.SPENT]
+        return [n for n, cue in enumerate(self.cues) if cue in cues and not spent[n]]
 
     def next_of(self, cues: frozenset[str], start: int) -> int:
         """The first place from `start` on that has one, or else the sentence's end."""
-        return next((n for n in range(start, len(self)) if self.cues[n] in cues), len(self))
+        for place, cue in enumerate(self.cues[start:], start):
+            if cue in cues:
+                return place
+        return len(self.cues)
 
     def start_after(self, cues: frozenset[str], end: int) -> int:
         """The place behind the last one before `end`, or else the sentence's start."""
         return next((n for n in range(end, 0, -1) if self.cues[n - 1] in cues), 0)
 
     def mark(self, fact: Fact, start: int, end: int, value: float = 1) -> None:
-        self.facts[fact][start:end] = [value] * (min(end, len(self)) - start)
+        self.facts[fact][start:end] = [value] * (min(end, len(self.cues)) - start)
 
     def toggle(self, fact: Fact, start: int, end: int) -> None:
         self.facts[fact][start:end] = [1 - value for value in self.facts[fact][start:end]]

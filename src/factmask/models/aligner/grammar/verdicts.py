@@ -1,0 +1,169 @@
+"""What a sentence calls false, calls true, or merely reports."""
+
+from factmask.masking.shared.word_lists import NEGATIONS
+from factmask.models.aligner.grammar.sentence import (
+    CLAUSE_ENDS,
+    SUBORDINATORS,
+    Fact,
+    Sentence,
+    word_set,
+)
+
+POINTERS = word_set("this that these it they he she which")
+
+_FALSE = word_set(
+    "myth myths hoax hoaxes misconception fallacy falsehood fabrication misinformation untrue "
+    "disinformation falsely wrongly incorrectly mistakenly erroneously inaccurately debunk debunks "
+    "debunked debunking disprove disproves disproved disproven refute refutes refuted deny denies "
+    "denied denying baseless unfounded groundless bogus fabricated nonsense discredited faked "
+    "prank apocryphal doubt doubts doubted"
+)
+_FALSE_UNLESS_ATTRIBUTE = word_set(  # "false teeth"
+    "false fake wrong incorrect inaccurate mistaken erroneous misleading phony doctored "
+    "unsubstantiated unsupported fictitious"
+)
+_FALSE_OF_A_CLAIM = word_set(
+    "reject rejects rejected dismiss dismisses dismissed retract retracts retracted withdrew "
+    "withdrawn dispute disputes disputed contradict contradicts contradicted ruled rebutted "
+    "dispelled quashed overturned lie lied fiction invented invention forgery forged staged joke "
+    "satire scam fraud error mistake lacking misunderstanding falsified disavowed rubbish fantasy "
+    "demolished exploded busted"
+)
+_FALSE_AFTER = {  # these are verdicts only after one of those words
+    "up": word_set("made"),
+    "legend": word_set("urban"),
+    "tale": word_set("tall wives ' ’"),
+    "apart": word_set("fell falls"),
+    "rest": word_set("to"),
+    "otherwise": word_set("shows show showed says say said suggests suggest proved found"),
+}
+_TRUE = word_set(  # these are verdicts when they are negated
+    "true correct accurate real right genuine authentic case truth fact evidence proof basis so "
+    "happen happened foundation merit substance"
+)
+_TRUE_OF_A_CLAIM = word_set("hold stand support supports supported borne survive")
+_VERDICTS = frozenset().union(
+    _FALSE, _FALSE_UNLESS_ATTRIBUTE, _FALSE_OF_A_CLAIM, _FALSE_AFTER, _TRUE, _TRUE_OF_A_CLAIM
+) | {"contrary"}
+_AFFIRMATIONS = word_set(
+    "true correct accurate genuine authentic confirm confirms confirmed verified proved proven "
+    "proves upheld correctly rightly truthfully accurately indeed substantiated corroborated "
+    "authenticated vindicated right real really"
+)
+_HEDGES = word_set(
+    "reportedly allegedly alleged apparently supposedly purportedly purported possibly perhaps "
+    "rumor rumors rumour rumours rumored rumoured unconfirmed unverified claim claims claimed "
+    "claiming speculation whether believed unclear sources reports"
+)
+_CLAIMS = word_set(
+    "claim claims claimed report reports reported rumor rumors rumour rumours story stories idea "
+    "belief beliefs notion theory allegation allegations accusation accusations suggestion view "
+    "suggestions assertion statement speculation hypothesis post posts article tale account news "
+    "video photo image assumption evidence talk legend"
+)
+_FILLERS = word_set(  # between a negation and its verdict
+    "a an the be been being at all in actually entirely really even scientific credible one can "
+    "longer any ever shred of"
+)
+_TURNS = word_set("but ; : -- — . although though while whereas however yet because since")
+_BREAKS = _TURNS | word_set(", and who")
+_OPENERS = SUBORDINATORS | {"contrary"}
+_MOST_WORDS_OF_A_BARE_VERDICT = 4  # "Medical experts have long debunked the story."
+
+
+def read_verdicts(sentence: Sentence) -> None:
+    for place in sentence.places_of(_VERDICTS):
+        _read_verdict(sentence, place)
+    denied, spent = sentence.facts[Fact.DENIED], sentence.facts[Fact.SPENT]
+    for place in sentence.places_of(_AFFIRMATIONS):
+        if NEGATIONS.isdisjoint(sentence.cues[max(0, place - 3) : place]):
+            sentence.mark(Fact.AFFIRMED, 0, len(sentence))
+            if any(denied) and not any(spent[place:]) and _is_last_word(sentence, place):
+                sentence.mark(Fact.DENIED, 0, len(sentence), 0)
+    for place in sentence.places_of(_HEDGES):
+        if not sentence.facts[Fact.AFFIRMED][0] and _negator_of(sentence, place) is None:
+            is_aside = sentence.cues[0] in _OPENERS and place < sentence.next_of(word_set(","), 0)
+            end = sentence.next_of(word_set(",") if is_aside else _TURNS, place)
+            sentence.mark(Fact.HEDGED, sentence.start_after(_TURNS, place), end)
+
+
+def deny_previous(sentence: Sentence, start: int) -> None:
+    """The statement before the one that starts there."""
+    if CLAUSE_ENDS.union(_TURNS).issuperset(sentence.cues[:start]):
+        sentence.mark(Fact.DENIES_PREVIOUS, 0, len(sentence))
+    sentence.mark(Fact.DENIED, sentence.start_after(_TURNS, max(0, start - 1)), start)
+
+
+def _read_verdict(sentence: Sentence, place: int) -> None:
+    cue, negator = sentence.cues[place], _negator_of(sentence, place)
+    if not _is_verdict(sentence, place, negator is not None):
+        return
+    sentence.mark(Fact.SPENT, place if negator is None else negator, place + 1)
+    if (negator is not None) != (cue in _TRUE or cue in _TRUE_OF_A_CLAIM):
+        sentence.mark(Fact.AFFIRMED, 0, len(sentence))  # "no myth"
+        return
+    start, end = _reach(sentence, place)
+    if _points_back(sentence, start, end):
+        deny_previous(sentence, start)
+    # Two words often give one verdict ("dismissed as false"), but "wrong to doubt" is two.
+    is_second = sentence.facts[Fact.DENIED][place] and cue.startswith(("doubt", "den"))
+    sentence.mark(Fact.DENIED, start, end, not is_second)
+
+
+def _negator_of(sentence: Sentence, place: int) -> int | None:
+    before = next((n for n in range(place - 1, -1, -1) if sentence.cues[n] not in _FILLERS), 0)
+    is_far = sentence.cues[before] == "from" and sentence.cue(before - 1) == "far"
+    return before - is_far if is_far or sentence.cues[before] in NEGATIONS else None
+
+
+def _is_verdict(sentence: Sentence, place: int, is_negated: bool) -> bool:
+    cue, before, following = (sentence.cue(place + step) for step in (0, -1, 1))
+    is_attribute = sentence.shape(place + 1) == "word" and following not in _CLAIMS
+    if cue in _TRUE:
+        return is_negated and not is_attribute
+    if cue in _FALSE_AFTER:
+        return before in _FALSE_AFTER[cue] and following != "of"
+    if cue in _FALSE or cue in _FALSE_UNLESS_ATTRIBUTE:
+        return cue in _FALSE or not is_attribute
+    statement = sentence.cues[sentence.start_after(_TURNS, place) : sentence.next_of(_TURNS, place)]
+    if cue == "contrary":  # "contrary to popular belief" leaves the rest standing
+        return "that" in sentence.cues[place : sentence.next_of(_BREAKS, place)]
+    if cue in _TRUE_OF_A_CLAIM:
+        return is_negated and not _CLAIMS.isdisjoint(statement)
+    is_predicate = before in ("a", "an", "pure") and statement[0] in POINTERS
+    return is_predicate or following == "that" or not _CLAIMS.isdisjoint(statement)
+
+
+def _reach(sentence: Sentence, place: int) -> tuple[int, int]:
+    """A verdict falls on its own clause, and on the clause with "that" which belongs to it."""
+    first, last = sentence.start_after(_TURNS, place), sentence.next_of(_TURNS, place)
+    start, end = sentence.start_after(_BREAKS, place), sentence.next_of(_BREAKS, place)
+    if sentence.cue(place + 1) == ":":
+        return start, sentence.next_of(_TURNS, place + 2)
+    if sentence.cues[first] in _OPENERS:  # "Despite the myth that ... , ..."
+        return start, end
+    if "that" in sentence.cues[place : end + 2]:
+        joins = (n for n in range(end, last) if sentence.cues[n : n + 2] == [",", "and"])
+        return start, next(joins, last)
+    return first if "that" in sentence.cues[first:start] else start, end
+
+
+def _points_back(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether a statement is only a verdict on the one before it."""
+    cues = sentence.cues[start:end]
+    if "that" in cues[2:-2] or sentence.cue(start - 1) == "who":
+        return False
+    if POINTERS.isdisjoint(cues) and _CLAIMS.isdisjoint(cues) and "otherwise" not in cues:
+        return False
+    others = [n for n in range(start, end) if sentence.shape(n) and sentence.cues[n] not in _CLAIMS]
+    return len(others) <= _MOST_WORDS_OF_A_BARE_VERDICT
+
+
+def _is_last_word(sentence: Sentence, place: int) -> bool:
+    """Whether an affirmation overrules a denial before it, unlike ", police confirmed"."""
+    ends_clause = sentence.cue(place + 1) in ("", ".", "after", "by")
+    is_predicate = not _LINKING.isdisjoint(sentence.cues[max(0, place - 3) : place])
+    return ends_clause and is_predicate
+
+
+_LINKING = word_set("is are was were be been proved")
