@@ -44,9 +44,13 @@ methods: # a method is a model with its settings; Table 3 is of `da`
   robust: # the one to use on a new domain; docs/transfer.md explains it
     model: aligner
     class_balance: 0.25
-    distractors: 30
+    distractors: 16
+    evidence_sentences: 4
     random_masking: 0.2
-    synthetic_pairs: 120000
+    synthetic_pairs: 115000
+    batch_size: 96
+    learning_rate: 0.004
+    enough_pairs: 30000
 compare: [da] # for metrics.csv and the matrix: under every mask, or one as in robust/lexicalized
 
 seeds: [1, 2, 3]

@@ -23,7 +23,7 @@ CASES = [
     ("Ann will sell it to Bo", "Bo will buy it from Ann", "opposite roles"),
     ("Ann is taller than Bo", "Ann is shorter than Bo", "opposite"),
     ("Ann is taller than Bo", "Bo is less tall than Ann", "opposite roles"),
-    ("Ann is taller than Bo", "Bo is not as tall as Ann", "polarity roles"),
+    ("Ann is taller than Bo", "Bo is not as tall as Ann", "opposite roles"),
     ("Ann ate before Bo sang", "Before Bo sang , Ann ate", ""),
     ("Ann ate before Bo sang", "Bo sang after Ann ate", "opposite roles"),
     ("The ice is safe", "The ice is unsafe", "opposite"),

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from factmask.models.aligner.grammar.quantities import UNBOUNDED, QuantityUnit
 from factmask.models.aligner.grammar.reading import facts_of, read_sentence
 from factmask.models.aligner.grammar.sentence import Fact
+from factmask.models.aligner.grammar.units import UNBOUNDED, QuantityUnit
 
 
 def words_with(fact, line):

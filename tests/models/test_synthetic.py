@@ -115,7 +115,7 @@ def test_omitted_edits_take_their_stance_along():
 def test_composed_pairs_can_be_left_out_and_get_no_distractors():
     settings = {"synthetic_pairs": 200, "distractors": 50, "evidence_sentences": 50}
     lines = new_pairs(corpus(), **settings)["evidence"].str.count_matches("\n")
-    assert lines[:100].max() > 10 > lines[100:].max()
+    assert lines[:90].max() > 10 > lines[90:].max()
     rest = new_pairs(corpus(), omit_edits=["composed"], **settings)["evidence"]
     assert len(rest) == 200 and rest.str.contains("painter|prices").all()
 

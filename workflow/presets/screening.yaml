@@ -22,8 +22,11 @@ methods:
     model: aligner
     subsample: 20000
     class_balance: 0.25
-    distractors: 30
+    distractors: 16
+    evidence_sentences: 4
     random_masking: 0.2
+    batch_size: 96
+    learning_rate: 0.004
     synthetic_pairs: 20000
   no_synthetic: { <<: *full, synthetic_pairs: 0 }
   no_hedge: { <<: *full, omit_edits: [hedge] }
@@ -31,6 +34,7 @@ methods:
   no_swap: { <<: *full, omit_edits: [swap] }
   no_opposite: { <<: *full, omit_edits: [opposite] }
   no_pronoun: { <<: *full, omit_edits: [pronoun] }
+  no_composed: { <<: *full, omit_edits: [composed] }
   no_distractors: { <<: *full, distractors: 0 }
   no_balance: { <<: *full, class_balance: 0 }
   no_random_masking: { <<: *full, random_masking: 0 }
@@ -76,6 +80,7 @@ analysis:
     - method: no_swap
     - method: no_opposite
     - method: no_pronoun
+    - method: no_composed
     - method: no_distractors
     - method: no_balance
     - method: no_random_masking

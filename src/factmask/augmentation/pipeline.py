@@ -22,7 +22,8 @@ def training_views(
     paddable = len(given[0])
     if controls.synthetic_pairs:  # no mask can be applied to them, so all views get the same
         made = control("synthetic_pairs").synthetic_pairs(views[0], controls, vectors, seed)
-        views = [pl.concat([view, made.with_columns(weight=1.0).drop("is_composed")]) for view in views]
+        added = made.drop("is_composed").with_columns(weight=1.0)
+        views = [pl.concat([view, added]) for view in views]
         paddable += (~made["is_composed"]).sum()  # the others come last, and stay short and cheap
     if controls.distractors:
         draw = control("distractors").Distractors.draw

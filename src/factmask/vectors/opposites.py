@@ -1,4 +1,7 @@
-"""Common English words with opposite senses. Their vectors are as close as those of synonyms."""
+"""Common English words with opposite senses. Their vectors are as close as those of synonyms.
+
+Stored aligners read this list as it is, so new words belong in relations.txt.
+"""
 
 import re
 from functools import cache

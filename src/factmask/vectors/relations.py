@@ -44,7 +44,9 @@ def entries() -> dict[str, int]:
 def listed_form(word: str, lemma: str) -> str:
     """The listed word that stands for this one, or "" if there is none."""
     known = entries()
-    return word if word in known else lemma if lemma in known else _by_stem().get(stem_of(lemma), "")
+    return (
+        word if word in known else lemma if lemma in known else _by_stem().get(stem_of(lemma), "")
+    )
 
 
 @cache

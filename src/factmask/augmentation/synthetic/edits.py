@@ -94,7 +94,9 @@ class Editor:
                 words.append(random.choice(general))
             if shape == "word" and self.chance(looseness):
                 loose = thesaurus.similar.get(token, [])[:_NEIGHBOURS]
-                others = random.choice([thesaurus.synonyms(token), loose, loose, thesaurus.common["word"]])
+                others = random.choice(
+                    [thesaurus.synonyms(token), loose, loose, thesaurus.common["word"]]
+                )
                 other = random.choice(others or [token])
                 words.append(token if other in thesaurus.opposites(token) else other)
             elif shape == "name" and self.chance(looseness / 5):
@@ -104,7 +106,11 @@ class Editor:
             else:
                 words.append(token)
         if general and self.chance(0.5):  # a frame of its own, such as who says so
-            frame = [word for _ in range(random.randint(1, 3)) for word in (random.choice(general), *random.choice(_LINKS))]
+            frame = [
+                word
+                for _ in range(random.randint(1, 3))
+                for word in (random.choice(general), *random.choice(_LINKS))
+            ]
             words = frame + words if self.chance(0.5) else words + frame
         return [*words, "."]
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from heapq import nlargest
 from itertools import chain, islice
 from random import Random
 
@@ -34,19 +35,24 @@ KINDS = {
     "evidence denied": ("disagree", 1, "negation"),
     "evidence hedged": ("discuss", 20, "hedge"),
     "same subject": ("discuss", 7, None),
+    "more claimed": ("NOT ENOUGH INFO", 7, None),
     "same words": ("NOT ENOUGH INFO", 4, None),
     "sentence removed": ("NOT ENOUGH INFO", 6, None),
-    "same topic": ("NOT ENOUGH INFO", 7, None),
+    "same topic": ("NOT ENOUGH INFO", 9, None),
     "other evidence": ("unrelated", 20, None),
 }
-_COMPOSED_SHARE = 0.5
+_COMPOSED_SHARE = 0.55
 _RETOLD_SHARE = 0.4  # of the claims that are made from a sentence
 _OFFSET = 0.8  # by which a kind is rarer if all the real pairs have its stance
 _STOCK_SENTENCES = 20_000  # whose words fill the composed pairs
 _FROM_REAL_PAIRS = {"unchanged", "word swapped", "claim negated", "evidence hedged", "same topic"}
-_NEVER_RETOLD = {"word swapped", "same subject"}  # among loose words, one more would not show
+_NEVER_RETOLD = {
+    "word swapped",
+    "same subject",
+    "more claimed",
+}  # among loose words, one more would not show
 _REAL_SHARE = 0.2  # of those kinds
-_MOST_SHARED = 2  # content words of a claim, and one in eight more, in a sentence that decides nothing
+_MOST_SHARED = 2  # content words of a claim, in a sentence that decides nothing
 _COMMON = 30  # sentences that hold a word
 _AROUND = (-3, -2, -1, 1, 2, 3)  # what stays when a claim's own sentence is removed
 _PAIRS_PER_SENTENCE = 4  # at most, or a small corpus would only repeat itself
@@ -61,7 +67,9 @@ def synthetic_pairs(
     maker = PairMaker(train, settings, vectors, random)
     count = min(settings.synthetic_pairs, _PAIRS_PER_SENTENCE * len(maker.usable))
 
-    def made(kinds: Kinds, make: Maker, wanted: int, offset: float) -> Iterator[tuple[str, str, str]]:
+    def made(
+        kinds: Kinds, make: Maker, wanted: int, offset: float
+    ) -> Iterator[tuple[str, str, str]]:
         weights = [
             weight * (edit not in settings.omit_edits) * (1 - offset * _share_of(label, train))
             for label, weight, edit in kinds.values()
@@ -143,6 +151,9 @@ class PairMaker:
             subject, said = edit.excerpt(evidence)
             if kind == "same subject":
                 said = edit.span(self._other_sentence(), 3, 9)
+            elif kind == "more claimed":
+                parts = [said[:4], edit.span(self._other_sentence(), 5, 9)]
+                said = list(chain.from_iterable(self._random.sample(parts, 2)))
             elif is_negated(evidence) != is_negated(subject + said) and edit.chance(0.7):
                 return None  # the excerpt has probably lost a negation that bears on it
             if not any(map(shape_of, said)):
@@ -157,10 +168,7 @@ class PairMaker:
         if kind == "other evidence":
             before, evidence, after = [], self._other_sentence(claim), []
         if kind == "same topic":
-            number = self._on_topic(claim)
-            if number is None:
-                return None
-            before, evidence, after = [], self._sentences[number], []
+            before, evidence, after = self._on_topic(claim)
         # Negations and hedges also occur where they change nothing, so that none is a give-away.
         is_neutral = KINDS[kind][0] not in ("agree", "disagree") and kind != "evidence hedged"
         if kind in ("claim negated", "both negated") or (is_neutral and edit.chance(0.15)):
@@ -183,15 +191,18 @@ class PairMaker:
             return None
         return renumbered(self._line(claim), "\n".join(map(self._line, filter(None, sentences))))
 
-    def _on_topic(self, claim: Tokens) -> int | None:
-        """Of some sentences that share a word with the claim, the one that shares most, but lacks
-        too many to bear it out."""
+    def _on_topic(self, claim: Tokens) -> list[Tokens]:
+        """Three sentences, some maybe blank, that share words with the claim but too few to bear it
+        out. The best of several shares more by chance than one alone does."""
         words = dict.fromkeys(filter(shape_of, claim))
         holders = [found for word in words if len(found := self._holders.get(word, [])) > 1]
-        drawn = [self._random.choice(found) for found in holders for _ in range(3)]
+        drawn = [self._random.choice(found) for found in holders for _ in range(4)]
         shared = {number: len(words.keys() & self._sentences[number]) for number in drawn}
-        most = min(_MOST_SHARED + len(words) / 8, len(words) - 2)
-        return max((n for n in shared if shared[n] <= most), key=shared.__getitem__, default=None)
+        count = self._random.choice([1, 3, 3])
+        most = min(_MOST_SHARED + len(words) * count / 8, len(words) - 2)
+        best = nlargest(count, (n for n in shared if shared[n] <= most), key=shared.__getitem__)
+        found = [self._sentences[number] for number in best] + [[]] * (3 - len(best))
+        return [found[1], found[0], found[2]]
 
     def _line(self, words: Tokens) -> str:
         return " ".join(map(self._with_lemma.get, words, words))

@@ -39,7 +39,9 @@ class Thesaurus:
     def synonyms(self, word: str) -> list[str]:
         """The listed ones, or else its nearest neighbours that are not known to differ from it."""
         differing = related(word, WordRelation.RIVAL) + self.opposites(word)
-        nearest = [other for other in self.similar.get(word, [])[:_SYNONYMS] if other not in differing]
+        nearest = [
+            other for other in self.similar.get(word, [])[:_SYNONYMS] if other not in differing
+        ]
         return related(word, WordRelation.SAME) or nearest
 
     def opposites(self, word: str) -> list[str]:

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor
-from torch.nn.functional import pad
 
 from factmask.models.aligner.grammar.sentence import Fact
 from factmask.models.aligner.matching import Matches, equal_keys, rows
@@ -52,7 +51,7 @@ def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -
     link = link.maximum(near.mul_(unused))
 
     fits, conflicts, comparable = _compared(own, other)
-    as_quantity = torch.maximum(fits, _BY_UNIT * comparable)
+    as_quantity = torch.maximum(fits, _BY_UNIT * comparable * matches.same.maximum(unused))
     link = link.mul_(1 - comparable).maximum(as_quantity)
     link.mul_(1 - own[Fact.SPENT][..., None]).mul_(1 - other[Fact.SPENT][:, None])
 
@@ -108,10 +107,3 @@ def _coverage(link: Tensor, rarity: Tensor, sentence: Tensor) -> Tensor:
 def ranks_of(facts: Tensor) -> Tensor:
     """(pairs, slots): each token's place, were its sentence plain and active."""
     return torch.arange(facts.shape[2], device=facts.device) + facts[Fact.SHIFT]
-
-
-def denied_in(facts: Tensor, sentence: Tensor) -> Tensor:
-    """(pairs, slots): by the token's own sentence, or by the next."""
-    denies = facts.new_zeros(len(sentence), int(sentence.max()) + 1)
-    denies.scatter_reduce_(1, sentence, facts[Fact.DENIES_PREVIOUS], "amax")
-    return facts[Fact.DENIED].maximum(pad(denies[:, 1:], (0, 1)).gather(1, sentence))

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
+from factmask.models.aligner.alignment import Alignment
 from factmask.models.aligner.anchors import Anchors, ranks_of
-from factmask.models.aligner.grammar.quantities import QuantityUnit
 from factmask.models.aligner.grammar.sentence import Fact
 
 
@@ -19,8 +19,9 @@ class Compared(NamedTuple):
     implied: Tensor  # 1 if their numbers bear the claim out, and -1 if they go against it
 
 
-def compared(anchors: Anchors, own: Tensor, other: Tensor, held: Tensor, focus: Tensor) -> Compared:
-    """`held` marks the claim's content words that have an anchor, and `focus` where to look."""
+def compared(aligned: Alignment) -> Compared:
+    anchors, own, other, focus = aligned.anchors, aligned.own, aligned.other, aligned.in_focus
+    held = aligned.anchored * aligned.content
     pivot = _pivot_of(own, torch.ones_like(held))
     claimed = own.gather(2, pivot.expand(len(own), -1, -1))[..., 0]
     ranks = ranks_of(own)
@@ -34,16 +35,16 @@ def compared(anchors: Anchors, own: Tensor, other: Tensor, held: Tensor, focus: 
     stated = other.gather(2, its_pivot.expand(len(other), -1, -1))[..., 0]
     its_ranks = ranks_of(other)
     its_side = (its_ranks - its_ranks.gather(1, its_pivot)).sign().gather(1, anchors.place)
-    means = (things * its_side[:, None]).sum(2) / things.sum(2).clamp(min=1)
+    means = _means(its_side, things)
     order = (means[:, 1] - means[:, 0]).sign()
-    # Time and degree compare only through age, which grows as the date of birth falls.
+    # Time and degree compare only through age and speed, of which more is earlier.
     is_mixed = (claimed[Fact.IN_TIME] - stated[Fact.IN_TIME]).abs()
-    by_age = torch.maximum(claimed[Fact.BY_AGE], stated[Fact.BY_AGE])
-    agreement = direction * stated[Fact.COMPARES] * (1 - is_mixed * (1 + by_age))
+    is_inverse = torch.maximum(claimed[Fact.INVERSE], stated[Fact.INVERSE]).sign()
+    agreement = direction * stated[Fact.COMPARES] * (1 - is_mixed * (1 + is_inverse))
     is_stated = (agreement * order).abs() * focus.gather(1, its_pivot)[:, 0]
 
-    difference, is_date = _difference(anchors, other, things)
-    implied = difference.sign() * direction * (1 - 2 * is_date * claimed[Fact.BY_AGE])
+    difference, kind = _difference(anchors, other, things)
+    implied = difference.sign() * direction * (1 - 2 * (kind == claimed[Fact.INVERSE]))
     is_stated = is_stated * (implied == 0).maximum(is_anchor.gather(1, its_pivot)[:, 0] > 0)
     return Compared(is_stated, (-agreement).relu(), (-order).relu(), implied * (1 - is_stated))
 
@@ -51,28 +52,21 @@ def compared(anchors: Anchors, own: Tensor, other: Tensor, held: Tensor, focus: 
 def _pivot_of(facts: Tensor, weights: Tensor) -> Tensor:
     """(pairs, 1): the place of the first of the weightiest. One of degree comes before one of
     time, which a sentence often has by the way."""
-    return (facts[Fact.COMPARES].abs() * weights * (2 - facts[Fact.IN_TIME])).argmax(1, keepdim=True)
+    return (facts[Fact.COMPARES].abs() * weights * (2 - facts[Fact.IN_TIME])).argmax(
+        1, keepdim=True
+    )
 
 
 def _difference(anchors: Anchors, other: Tensor, things: Tensor) -> tuple[Tensor, Tensor]:
-    """Between the numbers of two things, or 0 if they have none; and whether those are dates.
+    """Between the numbers that go with two things' anchors, or 0 without any; and their kind."""
+    values, kinds = (other[f].gather(1, anchors.place) for f in (Fact.MEASURE, Fact.MEASURED_AS))
+    reference = (things[:, 1] * kinds.sign()).argmax(1, keepdim=True)
+    kind = kinds.gather(1, reference)
+    measured = things * ((kinds == kind) & (kind > 0))[:, None]
+    sides = (values - values.gather(1, reference)).sign()
+    means = _means(sides, measured)
+    return (means[:, 0] - means[:, 1]) * measured.amax(2).amin(1), kind[:, 0]
 
-    A thing is at its first word. The later of the two gets the
-    next number, or else the last before it. The earlier one gets the next that this leaves.
-    """
-    first, second = anchors.place.gather(1, things.argmax(2)).split(1, dim=1)
-    places = torch.arange(other.shape[2], device=other.device)
-    sentences = [anchors.sentence == anchors.sentence.gather(1, each) for each in (first, second)]
-    is_number = (other[Fact.MEASURE] != 0) & (sentences[0] | sentences[1])
 
-    def number_of(thing: Tensor, candidates: Tensor) -> Tensor:
-        closeness = torch.where(places >= thing, 3 * len(places) - places, 1 + places)
-        return (closeness * candidates).argmax(1, keepdim=True)
-
-    later = number_of(first.maximum(second), is_number)
-    is_date = other[Fact.UNIT] >= QuantityUnit.YEAR
-    alike = is_number & (places < later) & (is_date == is_date.gather(1, later))
-    earlier = number_of(first.minimum(second), alike)
-    difference = other[Fact.MEASURE].gather(1, earlier) - other[Fact.MEASURE].gather(1, later)
-    is_known = alike.any(1)
-    return (difference * (second - first).sign())[:, 0] * is_known, is_date.gather(1, later)[:, 0]
+def _means(values: Tensor, things: Tensor) -> Tensor:
+    return (things * values[:, None]).sum(2) / things.sum(2).clamp(min=1)

@@ -60,7 +60,12 @@ class Network(nn.Module):
         """(pairs, stances): logits. The words are (pairs, slots, word_size), from `project`."""
         claim, evidence = matches.claim, matches.evidence
         own = _read(self.read_claim, claim, claim_words, self.contrasts.claim(contrasts.claim))
-        other = _read(self.read_evidence, evidence, evidence_words, self.contrasts.evidence(contrasts.evidence))
+        other = _read(
+            self.read_evidence,
+            evidence,
+            evidence_words,
+            self.contrasts.evidence(contrasts.evidence),
+        )
         attention = (
             self.mix[0] * matches.similarity
             + self.mix[1] * matches.context
@@ -72,7 +77,10 @@ class Network(nn.Module):
         aligned = attention @ evidence_words
         differences = [claim_words * aligned, (claim_words - aligned).abs()]
         parts = [own, attention @ other, *differences, found]
-        compared = _layer(self.compare, torch.cat(parts, 2), self.contrasts.compared(contrasts.claim)) * present
+        compared = (
+            _layer(self.compare, torch.cat(parts, 2), self.contrasts.compared(contrasts.claim))
+            * present
+        )
         compared = compared + _layer(self.combine, _with_neighbours(compared)) * present
 
         weights = claim.features[..., :1] + _FUNCTION_WORD_WEIGHT * claim.present

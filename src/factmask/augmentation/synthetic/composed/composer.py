@@ -9,12 +9,20 @@ from factmask.augmentation.synthetic.composed.frames import Frame, families
 from factmask.augmentation.synthetic.composed.scenes import Scene, SceneWriter, can_negate
 from factmask.augmentation.synthetic.composed.stock import WordStock
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
-from factmask.augmentation.synthetic.wording import AFFIRMING, ATTRIBUTING, DENYING, HEDGING, Tokens, around, phrases
+from factmask.augmentation.synthetic.wording import (
+    AFFIRMING,
+    ATTRIBUTING,
+    DENYING,
+    HEDGING,
+    Tokens,
+    around,
+    phrases,
+)
 from factmask.masking.tokens.layers import word_of
 
 # As `pairs.KINDS`: a stance, a weight and an edit.
 COMPOSED_KINDS = {
-    "unchanged": ("agree", 40, None),
+    "unchanged": ("agree", 44, None),
     "affirmed": ("agree", 5, None),
     "both negated": ("agree", 4, "negation"),
     "negated and denied": ("agree", 3, "negation"),
@@ -27,13 +35,13 @@ COMPOSED_KINDS = {
     "evidence negated": ("disagree", 4, "negation"),
     "denied": ("disagree", 4, "negation"),
     "roles swapped": ("disagree", 13, "swap"),
-    "filler swapped": ("disagree", 16, "swap"),
-    "filler elsewhere": ("disagree", 4, "swap"),
+    "filler swapped": ("disagree", 20, "swap"),
+    "filler elsewhere": ("disagree", 5, "swap"),
     "number changed": ("disagree", 6, "swap"),
     "reversed": ("disagree", 12, "opposite"),
     "hedged": ("discuss", 1, "hedge"),
     "other deed": ("discuss", 12, None),
-    "other verb": ("discuss", 6, None),
+    "other verb": ("discuss", 3, None),
 }
 _SLOTS = {"A": "first", "B": "second", "C": "thing"}
 # Without one of these, a frame that compares can only say that A is more or earlier.
@@ -55,59 +63,66 @@ class Composer:
     def make(self, kind: str) -> tuple[str, str] | None:
         """A claim and its evidence, or None where the drawn frames do not lend themselves."""
         random, writer = self._random, self._writer
-        numeric = [family for family in families() if family.name in ("amount", "date")]
-        is_numeric = kind == "number changed" or random.random() < 0.05
-        told = writer.scene(random.choice(numeric) if is_numeric else None)
-        frame = random.choice(told.family.claims)
-        is_reworded = random.random() < 0.6 and kind != "other verb"
-        its_frame = random.choice(told.family.evidence) if is_reworded else frame
-        if not self._tells_all(frame, its_frame):
-            its_frame = frame
-        if not _ADAPTING & {*its_frame}:
-            told = replace(told, is_more=True)
+        told, frame, its_frame = self._drawn(kind)
         (amount, its_amount), (date, its_date) = (
             worded(random, kind != "number changed") for worded in (amounts, dates)
         )
         told = replace(told, amount=its_amount, date=its_date)
         claimed = self._changed(replace(told, amount=amount, date=date), kind, frame)
-        negates_claim = kind in ("claim negated", "both negated") or kind.startswith("negated")
-        negates_evidence = kind in ("evidence negated", "both negated")
-        if not claimed or (negates_evidence and not can_negate(its_frame)):
+        if not claimed:
             return None
+        is_negated = kind in ("claim negated", "both negated") or kind.startswith("negated")
         if kind == "other deed":
-            frame, negates_claim = random.choice(claimed.family.claims), random.random() < 0.1
-        if negates_claim and not can_negate(frame):
+            frame, is_negated = random.choice(claimed.family.claims), random.random() < 0.1
+        evidence = self._evidence(kind, told, claimed, its_frame)
+        if not evidence or (is_negated and not can_negate(frame)):
             return None
-        claim = writer.statement(claimed, frame, negates_claim)
-        if kind == "filler elsewhere":
-            its_frame = [*its_frame, *random.choice(_ELSEWHERE)]
-            told = replace(told, bystander=self._new_filler(told, claimed))
-        if kind == "listed":
-            both = random.sample([told.second, writer.participant()], 2)
-            told = replace(told, second=[*both[0], "and", *both[1]])
-        shown = self._described(writer.reworded(told) if is_reworded else told, kind)
-        evidence = writer.statement(shown, its_frame, negates_evidence)
-        if kind.startswith("echo"):
-            if its_frame[0] != "A" or not can_negate(its_frame):
-                return None
-            other, is_kept = replace(told, first=writer.participant()), kind == "echoed"
-            echo = [",", "but", *told.first, "did", *["not"] * (not is_kept)]
-            evidence = writer.statement(other, its_frame, is_kept) + echo
-        elif random.random() < 0.25:
+        claim = writer.statement(claimed, frame, is_negated)
+        if not kind.startswith("echo") and random.random() < 0.25:
             adjunct = self._stock.adjunct()
             claim, evidence = claim + adjunct, self._with(adjunct, evidence)
         evidence = self._in_context(self._framed(evidence, kind), told, claimed)
         return renumbered(_written(claim, random.random() < 0.9), _written(evidence, True))
 
-    @staticmethod
-    def _new_filler(told: Scene, claimed: Scene) -> Tokens:
-        changed = (slot for slot in _SLOTS.values() if getattr(told, slot) != getattr(claimed, slot))
-        filler: Tokens = getattr(claimed, next(changed, "thing"))
-        return filler
+    def _drawn(self, kind: str) -> tuple[Scene, Frame, Frame]:
+        """What the evidence tells, the claim's frame, and the evidence's."""
+        random = self._random
+        numeric = [family for family in families() if family.name in ("amount", "date")]
+        is_numeric = kind == "number changed" or random.random() < 0.05
+        told = self._writer.scene(random.choice(numeric) if is_numeric else None)
+        frame, its_frame = random.choice(told.family.claims), random.choice(told.family.evidence)
+        tells_all = _SLOTS.keys() & {*frame} <= {*its_frame}
+        if not tells_all or kind == "other verb" or random.random() < 0.4:
+            its_frame = frame
+        return told if _ADAPTING & {*its_frame} else replace(told, is_more=True), frame, its_frame
+
+    def _evidence(self, kind: str, told: Scene, claimed: Scene, frame: Frame) -> Tokens | None:
+        random, writer = self._random, self._writer
+        if kind.startswith("echo"):
+            other, is_kept = replace(told, first=writer.participant()), kind == "echoed"
+            echo = [",", "but", *told.first, "did", *["not"] * (not is_kept)]
+            fits = frame[0] == "A" and can_negate(frame)
+            return writer.statement(other, frame, is_kept) + echo if fits else None
+        is_negated = kind in ("evidence negated", "both negated")
+        if is_negated and not can_negate(frame):
+            return None
+        if kind == "filler elsewhere":
+            frame = [*frame, *random.choice(_ELSEWHERE)]
+            told = replace(told, bystander=self._new_filler(told, claimed))
+        if kind == "listed":
+            both = random.sample([told.second, writer.participant()], 2)
+            told = replace(told, second=[*both[0], "and", *both[1]])
+        if random.random() < (0.3 if kind == "other verb" else 0.7):
+            told = writer.reworded(told)
+        return writer.statement(self._described(told, kind), frame, is_negated)
 
     @staticmethod
-    def _tells_all(claim: Frame, evidence: Frame) -> bool:
-        return _SLOTS.keys() & {*claim} <= {*evidence}
+    def _new_filler(told: Scene, claimed: Scene) -> Tokens:
+        changed = (
+            slot for slot in _SLOTS.values() if getattr(told, slot) != getattr(claimed, slot)
+        )
+        filler: Tokens = getattr(claimed, next(changed, "thing"))
+        return filler
 
     def _changed(self, scene: Scene, kind: str, frame: Frame) -> Scene | None:
         random = self._random
@@ -128,7 +143,11 @@ class Composer:
         if not kind.startswith("filler"):
             return scene
         slots = _SLOTS | _WORD_SLOTS if kind == "filler swapped" else _SLOTS
-        slot = random.choice([slot for slot in frame if slot in slots])
+        present = [slot for slot in frame if slot in slots]
+        names = [
+            slot for slot in present if slot in _SLOTS and getattr(scene, _SLOTS[slot])[0].istitle()
+        ]
+        slot = random.choice(present + names)
         if slot in _WORD_SLOTS:
             rival = self._thesaurus.rival(getattr(scene, _WORD_SLOTS[slot]), random)
             return replace(scene, **{_WORD_SLOTS[slot]: rival}) if rival else None
@@ -163,7 +182,9 @@ class Composer:
                 statement = self._with(self._stock.adjunct(), statement)
         by_kind = {"denied": DENYING, "hedged": HEDGING}
         is_affirmed = kind == "affirmed" or self._random.random() < 0.15
-        wordings = by_kind.get(kind.split()[-1], AFFIRMING + 2 * ATTRIBUTING if is_affirmed else [["_"]])
+        wordings = by_kind.get(
+            kind.split()[-1], AFFIRMING + 2 * ATTRIBUTING if is_affirmed else [["_"]]
+        )
         return around(statement, self._random.choice(wordings))
 
     def _with(self, adjunct: Tokens, statement: Tokens) -> Tokens:

@@ -9,7 +9,7 @@ from factmask.augmentation.synthetic.composed.frames import Frame, FrameFamily, 
 from factmask.augmentation.synthetic.composed.stock import WordStock, inflected, plural
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
 from factmask.augmentation.synthetic.wording import Tokens, phrases
-from factmask.masking.tokens.layers import with_lemma
+from factmask.masking.tokens.layers import with_lemma, word_of
 from factmask.vectors.relations import sections
 
 _PREPOSITIONS = "in in at for to on with from of".split()
@@ -85,7 +85,14 @@ class SceneWriter:
                 return [*participant, ",", *stock.thing(), *stock.adjunct(), ","]
             case 3:
                 never = ["never"] * (random.random() < 0.4)
-                return [*participant, ",", random.choice(["who", "which"]), *never, *self._deed(), ","]
+                return [
+                    *participant,
+                    ",",
+                    random.choice(["who", "which"]),
+                    *never,
+                    *self._deed(),
+                    ",",
+                ]
         return [*stock.thing(), *(["of"] * (random.random() < 0.4)), *participant]
 
     def reworded(self, scene: Scene) -> Scene:
@@ -93,11 +100,22 @@ class SceneWriter:
         words = {
             slot: self._random.choice(found)
             for slot in ("verb", "noun", "adjective")
-            if self._random.random() < 0.3 and (found := self._thesaurus.synonyms(getattr(scene, slot)))
+            if self._random.random() < 0.3
+            and (found := self._thesaurus.synonyms(getattr(scene, slot)))
         }
+        has_frame = scene.compares or scene.family.name in ("amount", "date")
+        if self._random.random() < (0.4 if has_frame else 0.1):  # the rest pins the sense down
+            words["verb"] = self._loosely(scene.verb)
+        if has_frame and self._random.random() < 0.2:
+            words["noun"] = self._loosely(scene.noun)
         if self._random.random() < 0.2:
             words["preposition"] = self._random.choice(_PREPOSITIONS)
         return replace(scene, **words)  # type: ignore[arg-type]
+
+    def _loosely(self, word: str) -> str:
+        opposites = self._thesaurus.opposites(word)
+        other = self._random.choice(self._thesaurus.similar.get(word) or [word])
+        return word if other in opposites else other
 
     def statement(self, scene: Scene, frame: Frame, negated: bool = False) -> Tokens:
         """A negation falls on the frame's first finite verb, which `can_negate` looks for."""
@@ -113,7 +131,11 @@ class SceneWriter:
 
     def _finite(self, scene: Scene, slot: str, negated: bool) -> Tokens:
         random = self._random
-        verbs = {"VERB": scene.verb, "CONVERSE": scene.converse, "LIGHT": random.choice(_LIGHT_VERBS)}
+        verbs = {
+            "VERB": scene.verb,
+            "CONVERSE": scene.converse,
+            "LIGHT": random.choice(_LIGHT_VERBS),
+        }
         verb = verbs.get(slot, slot.lower())
 
         def tensed(base: str) -> str:
@@ -148,13 +170,17 @@ class SceneWriter:
             case "VERBED":
                 return [self._stock.past(scene.verb)]
             case "VERBER":
-                return [inflected(scene.verb, "er").partition("\x1e")[0]]
+                return [word_of(inflected(scene.verb, "er"))]
             case "VERBING":
                 return [inflected(scene.verb, "ing")]
             case "VERBBASE":
                 return [scene.verb]
             case "LOOSE":
-                return [random.choice(self._thesaurus.similar.get(scene.verb, [])[:_LOOSE] or [scene.verb])]
+                return [
+                    random.choice(
+                        self._thesaurus.similar.get(scene.verb, [])[:_LOOSE] or [scene.verb]
+                    )
+                ]
             case "NOUN" | "NOUNS":
                 return [scene.noun if slot == "NOUN" else plural(scene.noun)]
             case "ADJ" | "ADJER" | "OPPOSITER":
@@ -185,4 +211,6 @@ def _family_weights() -> list[float]:
 
 
 def can_negate(frame: Frame) -> bool:
-    return sum(slot in _FINITE for slot in frame) == 1 and not {"not", "who", "HIGH", "EARLY"} & {*frame}
+    return sum(slot in _FINITE for slot in frame) == 1 and not {"not", "who", "HIGH", "EARLY"} & {
+        *frame
+    }

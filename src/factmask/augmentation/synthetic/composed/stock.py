@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from random import Random
 
@@ -88,7 +88,7 @@ def plural(word: str) -> str:
     return inflected(word, "es") if needs_vowel else with_lemma(f"{word}s", word)
 
 
-def _phrase_length(tokens: Tokens, shapes: list[str | None], start: int) -> int:
+def _phrase_length(tokens: Tokens, shapes: Sequence[str | None], start: int) -> int:
     """Of a short noun phrase that ends its clause, or else 0."""
     end = first = start + (tokens[start] in ("the", "a"))
     while end < len(tokens) and shapes[end]:

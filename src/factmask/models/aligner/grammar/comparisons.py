@@ -2,16 +2,20 @@
 
 from factmask.masking.shared.word_lists import NEGATIONS
 from factmask.models.aligner.grammar.sentence import CLAUSE_ENDS, Fact, Sentence, word_set
+from factmask.models.aligner.grammar.units import QuantityKind
 from factmask.vectors.relations import directions, words_under
 
 _DEGREES = {"more": 1, "most": 1, "less": -1, "least": -1}
-_OF_AGE = word_set("old young new recent")
+_INVERSE = {
+    **dict.fromkeys(word_set("old young new recent"), QuantityKind.DATE),
+    **dict.fromkeys(word_set("fast quick slow"), QuantityKind.DURATION),
+}
 _OF_TIME = words_under("later and earlier") | {"early", "late", "soon"}
 _REACH = 8  # tokens from a comparative to its pivot
 
 # What comes before these is later (1) or earlier (-1) than what follows them.
 _IN_TIME = {
-    **dict.fromkeys(word_set("after follow succeed postdate wake once having"), 1),
+    **dict.fromkeys(word_set("after behind follow succeed postdate wake once having"), 1),
     **dict.fromkeys(word_set("before prior ahead precede predate until time leading"), -1),
 }
 # These stand in the later (-1) or the earlier (1) of two clauses.
@@ -31,6 +35,7 @@ _IN_DEGREE = {
 }
 _AFTER_COMPARATIVE = word_set("than as compared")
 _MULTIPLIERS = word_set("twice times double")
+_LESSENING = word_set("not n't n’t never half")
 _PIVOTS = _AFTER_COMPARATIVE | {*_IN_TIME, *_SEQUELS, *_IN_DEGREE}
 _DEGREE_WORDS = frozenset(_DEGREES)
 
@@ -54,7 +59,7 @@ def _read_pivot(sentence: Sentence, place: int, cue: str) -> None:
         word = sentence.words[head]
         sign = directions().get(word.listed, 1) * word.sign * (1 - 2 * facts[Fact.TURNED][head])
         facts[Fact.IN_TIME][place] = word.listed in _OF_TIME
-        facts[Fact.BY_AGE][place] = word.listed in _OF_AGE
+        facts[Fact.INVERSE][place] = _INVERSE.get(word.listed, 0)
         facts[Fact.GRADED][head] = 1
     elif cue in _IN_DEGREE:
         sign = _IN_DEGREE[cue]
@@ -84,16 +89,29 @@ def _order_in_time(sentence: Sentence, place: int, cue: str) -> int:
     return _IN_TIME[cue] * is_pivot.get(cue, True)
 
 
+def _uneven_likeness(sentence: Sentence, pivot: int) -> int | None:
+    """The adjective of "twice as tall as" or "not as tall as", which is read as "less tall"."""
+    cues = sentence.cues
+    first = next((n for n in range(max(0, pivot - 4), pivot - 1) if cues[n] in ("as", "so")), 0)
+    for place in range(first - 1, sentence.start_after(CLAUSE_ENDS, first) - 1, -1):
+        if cues[place] in _MULTIPLIERS:
+            return first + 1
+        if cues[place] in _LESSENING:
+            sentence.mark(Fact.SPENT, place, place + 1)
+            sentence.mark(Fact.TURNED, first + 1, first + 2)
+            return first + 1
+    return None
+
+
 def _comparative_of(sentence: Sentence, pivot: int) -> int | None:
     places = range(pivot - 1, max(-1, pivot - 1 - _REACH), -1)
-    if sentence.cues[pivot] == "as":  # only "not as tall as" and "twice as tall as" tell a side
-        first = next((n for n in places[1:4] if sentence.cues[n] in ("as", "so")), None)
-        is_uneven = first and not (NEGATIONS | _MULTIPLIERS).isdisjoint(sentence.cues[:first])
-        return first + 1 if first and is_uneven else None
+    if sentence.cues[pivot] == "as":
+        return _uneven_likeness(sentence, pivot)
     for place in (*places, *(range(pivot, len(sentence)) if pivot == 0 else ())):
         word = sentence.words[place]
         is_graded = sentence.cue(place - 1) in _DEGREES and word.listed in words_under("scales")
         is_comparative = word.text in _DEGREES or word.text.endswith(("er", "worse"))
-        if is_graded or (is_comparative and word.listed in directions()):
+        is_known = word.listed in directions() or (word.shape and word.text.endswith("ier"))
+        if is_graded or (is_comparative and is_known):
             return place
     return None

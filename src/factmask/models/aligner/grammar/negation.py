@@ -45,6 +45,10 @@ def _negates(sentence: Sentence, place: int) -> bool:
     cue, following = sentence.cues[place], sentence.cue(place + 1)
     if cue in _NEGATORS_BEFORE:
         return following == _NEGATORS_BEFORE[cue]
+    if cue in ("no", "nobody", "nothing", "none") and sentence.cue(place + 2) != "than":
+        clause = sentence.cues[place : sentence.next_of(CLAUSE_ENDS, place)]
+        if "than" in clause and following not in ("more", "less", "longer"):
+            return False  # "nobody ran faster than Ann" is praise of Ann
     return following not in _IDIOMS and (cue, following) != ("no", ".")  # "No . 1"
 
 
@@ -60,19 +64,22 @@ def _read_scope(sentence: Sentence, place: int) -> None:
     elif cue == "nor":
         sentence.mark(Fact.NEGATED, start, end)
     elif sentence.cue(end) != "until":  # what did not happen until then did happen
-        sentence.toggle(Fact.NEGATED, start, min(end, start + _SHORT_REACH) if cue == "without" else end)
+        sentence.toggle(
+            Fact.NEGATED, start, min(end, start + _SHORT_REACH) if cue == "without" else end
+        )
 
 
 def _read_ellipsis(sentence: Sentence, verb: int) -> None:
     """A clause such as "but Ann did not" takes over what the one before it says."""
-    is_negative = sentence.cue(verb + 1) in NEGATIONS
-    end = verb + 1 + is_negative
+    is_never = sentence.cue(verb - 1) == "never"
+    end = verb + 1 + (sentence.cue(verb + 1) in NEGATIONS)
+    is_negative = is_never or end > verb + 1
     if end < len(sentence) and sentence.cues[end] not in (".", ",", ";"):
         return
     start = sentence.start_after(CLAUSE_ENDS, verb)
     if sentence.cue(start - 1) in ("before", "after") or "than" in sentence.cues[start:verb]:
         return
-    if sentence.cue(verb - 1) not in POINTERS:
+    if sentence.cue(verb - 1 - is_never) not in POINTERS:
         if 0 < verb - start <= _SHORT_REACH:
             sentence.mark(Fact.ECHOES, start, verb, -1 if is_negative else 1)
     elif is_negative:

@@ -1,30 +1,22 @@
 """Numbers and dates as ranges: "over two million" is all from 2,000,000 up."""
 
 import re
-from enum import IntEnum
 from functools import lru_cache
 
-from factmask.masking.shared.word_lists import NEGATIONS
-from factmask.models.aligner.grammar.sentence import Fact, Sentence
+from factmask.models.aligner.grammar.bounds import BOUNDING, range_of
+from factmask.models.aligner.grammar.measures import share_out
+from factmask.models.aligner.grammar.sentence import Fact, Sentence, word_set
+from factmask.models.aligner.grammar.units import UNBOUNDED, Quantity, QuantityUnit
 from factmask.vectors.number_words import CARDINALS, MONTHS, ORDINALS, WEEKDAYS
-from factmask.vectors.relations import directions
 
-UNBOUNDED = 1e30
-
-
-class QuantityUnit(IntEnum):
-    AMOUNT = 1
-    PERCENT = 2
-    RANK = 3
-    YEAR = 4
-    MONTH = 5
-    DAY = 6
-    WEEKDAY = 7
-    SEASON = 8
-    TIME_OF_DAY = 9
-
-
-_MULTIPLES = {"dozen": 12, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
+_MULTIPLES = {
+    "dozen": 12,
+    "hundred": 1e2,
+    "thousand": 1e3,
+    "million": 1e6,
+    "billion": 1e9,
+    "bn": 1e9,
+}
 _SEASONS = ("spring", "summer", "autumn", "winter")
 _TIMES_OF_DAY = ("dawn", "morning", "afternoon", "evening")
 _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
@@ -44,35 +36,20 @@ _NAMED: dict[str, tuple[QuantityUnit, float]] = {
     **{f"{word}s": (QuantityUnit.WEEKDAY, value) for value, word in enumerate(WEEKDAYS, 1)},
     **{word: (QuantityUnit.SEASON, value) for value, word in enumerate(_SEASONS, 1)},
     **{word: (QuantityUnit.TIME_OF_DAY, value) for value, word in enumerate(_TIMES_OF_DAY, 1)},
-    **{word: (QuantityUnit.AMOUNT, 1) for word in ("once", *_COUNTED_BY_ARTICLE)},
+    **dict.fromkeys(("once", *_COUNTED_BY_ARTICLE), (QuantityUnit.AMOUNT, 1)),
     "quarter": (QuantityUnit.PERCENT, 25),
-    "midnight": (QuantityUnit.AMOUNT, 24),
     "twice": (QuantityUnit.AMOUNT, 2),
     **dict.fromkeys(("half", *_SIDES_OF_HALF), (QuantityUnit.PERCENT, 50)),
     "noon": (QuantityUnit.AMOUNT, 12),
 }
 _DIGITS = re.compile(r"([0-9]{1,15}(?:,[0-9]{3}){0,4}(?:[.:][0-9]{1,9})?)(st|nd|rd|th|s)?")
-_IN_YEARS: dict[float, float] = {
-    QuantityUnit.YEAR: 1,
-    QuantityUnit.MONTH: 1 / 13,
-    QuantityUnit.DAY: 1 / 13 / 32,
-}
 _YEARS = range(1000, 2100)
-_BEFORE_AMOUNTS = frozenset("$ £ € has had over under least most".split())
-_SKIPPED = frozenset("$ £ € us$ a an the age of".split())  # between a bound and its number
-_SIDE_OF = {
-    **dict.fromkeys("over above exceed exceeds exceeded exceeding after beyond upwards".split(), 1),
-    **dict.fromkeys("under below before within".split(), -1),
-    "prior to": -1,
-}
-_INCLUSIVE_SIDE_OF = {"at least": 1, "since": 1, "at most": -1, "up to": -1}
-_ROUGHLY = frozenset("about around roughly approximately nearly almost some circa ~".split())
-_ROUGHNESS = 0.1
-_HAIR = 1e-5  # of a bound, by which a range grows to include it
+_BEFORE_AMOUNTS = word_set("$ £ € has had over under least most")
 
 
 def read_quantities(sentence: Sentence) -> None:
     facts = sentence.facts
+    quantities = []
     for place, word in enumerate(sentence.words):
         found = _value_of(word.text) if word.shape else None
         if not found or facts[Fact.SPENT][place] or not _is_quantity(sentence, place):
@@ -86,25 +63,15 @@ def read_quantities(sentence: Sentence) -> None:
             unit, low, high = QuantityUnit.YEAR, 100 * value - 100, 100 * value - 1
             value, end = low, end + 1
         else:
-            low, high = _range(sentence, place, unit, value)
+            low, high = range_of(sentence, place, unit, value)
         if sentence.cue(place - 1) == "and" and sentence.cue(place - 3) == "between":
             low = min(low, facts[Fact.LOW][place - 2])
             facts[Fact.HIGH][place - 2] = high
             sentence.mark(Fact.SPENT, place - 3, place - 2)
         sentence.mark(Fact.SPENT, place + 1, end)
         facts[Fact.UNIT][place], facts[Fact.LOW][place], facts[Fact.HIGH][place] = unit, low, high
-        facts[Fact.MEASURE][_start_of_date(sentence, place)] += value * _IN_YEARS.get(unit, 1)
-
-
-def _start_of_date(sentence: Sentence, place: int) -> int:
-    """Any other quantity starts at its own place."""
-    units = sentence.facts[Fact.UNIT]
-    while units[place] in _IN_YEARS:
-        before = place - 1 - (sentence.cue(place - 1) == "," and units[place] == QuantityUnit.YEAR)
-        if before < 0 or units[before] not in _IN_YEARS or units[before] == units[place]:
-            break
-        place = before
-    return place
+        quantities.append(Quantity(place, end, unit, value))
+    share_out(sentence, quantities)
 
 
 @lru_cache(maxsize=1 << 17)
@@ -124,13 +91,19 @@ def _is_quantity(sentence: Sentence, place: int) -> bool:
         return word.shape == "name"
     before, following = sentence.cue(place - 1), sentence.cue(place + 1)
     if word.text in _COUNTED_BY_ARTICLE or word.text == "quarter":
-        return before in ("a", "an") and not sentence.facts[Fact.UNIT][max(0, place - 2)]
+        is_rate = sentence.shape(place - 2) and _SCALES.get(word.text, 0) in (
+            1,
+            1 / 12,
+            _DAY,
+            7 * _DAY,
+        )
+        return before in ("a", "an") and not is_rate  # "two eggs a day"
     if word.text == "most":
         return place == 0 or following == "of"
     if word.text == "once":
         return following in ("", ".", ",", "a", "in", "per", "every")
     if word.text == "half":
-        return sentence.shape(place - 1) != "word" or before in _SIDE_OF or before in _ROUGHLY
+        return sentence.shape(place - 1) != "word" or before in BOUNDING
     is_pronoun = before in ("no", "the") or following == "of" or not sentence.shape(place + 1)
     return word.text != "one" or before in ("only", "just", "than") or not is_pronoun
 
@@ -149,7 +122,11 @@ def _whole_number(
     if unit == QuantityUnit.AMOUNT and measured in _PARTS and value < _PARTS[measured]:
         return QuantityUnit.PERCENT, 100 * value / _PARTS[measured], end + 1
     if unit == QuantityUnit.AMOUNT and (scale := _SCALES.get(text) or _SCALES.get(measured)):
-        return unit, float(f"{value * scale:.6g}"), end
+        return (
+            unit,
+            float(f"{value * scale:.6g}"),
+            end + (sentence.words[min(end, len(sentence) - 1)].lemma in _SCALES),
+        )
     following = sentence.words[min(end, len(sentence) - 1)]
     beside = (word.text for word in sentence.words[max(0, place - 1) : place + 2])
     if following.text in ("%", "percent") or sentence.cues[end : end + 2] == ["per", "cent"]:
@@ -184,40 +161,3 @@ def _spelled_out(sentence: Sentence, place: int, value: float) -> tuple[float, i
             value, end = value + part, end + 1 + is_joined
         else:
             return total + value, end
-
-
-def _range(sentence: Sentence, place: int, unit: QuantityUnit, value: float) -> tuple[float, float]:
-    """The words of its bound are used up."""
-    last = place - 1
-    while sentence.cue(last) in _SKIPPED:
-        last -= 1
-    cue = sentence.cue(last)
-    if cue in _ROUGHLY:
-        sentence.mark(Fact.SPENT, last, last + 1)
-        leeway = 2 if unit == QuantityUnit.YEAR else _ROUGHNESS * value
-        return value - leeway, value + leeway
-    phrase = f"{sentence.cue(last - 1)} {cue}"
-    bound = phrase if phrase in _SIDE_OF or phrase in _INCLUSIVE_SIDE_OF else cue
-    first = last - bound.count(" ")
-    side, is_inclusive = _SIDE_OF.get(bound) or _INCLUSIVE_SIDE_OF.get(bound), bound not in _SIDE_OF
-    if cue == "than" and last > 0:
-        first, is_inclusive = last - 1, False
-        side = directions().get(sentence.words[first].listed)
-    is_date = unit >= QuantityUnit.YEAR
-    if not side or (bound in ("before", "after", "since") and not _tells_time(sentence, place, is_date)):
-        return value, value
-    if sentence.cue(first - 1) in NEGATIONS:  # "no more than"
-        first, side, is_inclusive = first - 1, -side, not is_inclusive
-    sentence.mark(Fact.SPENT, first, last + 1)
-    edge = value - side * is_inclusive * _HAIR * (value or 1)
-    return (edge, UNBOUNDED) if side > 0 else (-UNBOUNDED, edge)
-
-
-def _tells_time(sentence: Sentence, place: int, is_date: bool) -> bool:
-    """Unlike "after the 1990 election" and "after two attempts"."""
-    if is_date:
-        return sentence.cue(place - 1) != "the" or sentence.words[place].text.endswith("s")
-    return sentence.shape(place + 1) != "word" or sentence.cue(place + 1) in _CLOCK
-
-
-_CLOCK = frozenset({"am", "pm", "a.m.", "p.m.", "o'clock"})

@@ -10,10 +10,10 @@ import numpy.typing as npt
 
 from factmask.models.aligner.grammar.comparisons import read_comparisons
 from factmask.models.aligner.grammar.negation import read_negations
-from factmask.models.aligner.grammar.verdicts import read_verdicts
 from factmask.models.aligner.grammar.quantities import read_quantities
 from factmask.models.aligner.grammar.roles import read_roles
 from factmask.models.aligner.grammar.sentence import Fact, Sentence
+from factmask.models.aligner.grammar.verdicts import read_verdicts
 
 _LONGEST = 512  # tokens of a line that the rules read
 

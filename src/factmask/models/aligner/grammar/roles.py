@@ -7,6 +7,7 @@ from factmask.models.aligner.grammar.sentence import (
     Fact,
     Sentence,
     Word,
+    word_set,
 )
 
 _PREPOSITIONS = (  # each line is one class of marker
@@ -27,19 +28,31 @@ _MARKER_WORDS = frozenset(_MARKERS)
 _CLAUSE_MARKERS = frozenset({"than", "before", "after"})
 _PHRASE_ENDS = CLAUSE_ENDS | AUXILIARIES | _MARKER_WORDS | {"that", "as", "or"}
 _FRONTED = _MARKER_WORDS | SUBORDINATORS | {"compared", "prior", "ahead", "unlike", "having"}
-_BE = frozenset("is are was were be been being got gets 's".split())
-_PLAIN_PARTICIPLES = frozenset("put hit cut set run beat hurt cast read shut split spread".split())
+_BE = word_set("is are was were be been being got gets 's")
+_PLAIN_PARTICIPLES = word_set("put hit cut set run beat hurt cast read shut split spread")
 _SUBJECT_STARTS = (SUBORDINATORS - {"once"}) | {"that", "but", ";", ".", ":"}
 _POSSESSIVES = frozenset({"'s", "’s"})
 _BY, _COMMA = frozenset({"by"}), frozenset(",")
-_BEFORE_NOUNS = frozenset("a an the of in his her its their".split())
+_BEFORE_NOUNS = word_set("a an the of in his her its their")
 _LISTING = frozenset({",", "and", "or", "-"})
-_WEAK_LINKS = frozenset("of in at on by with more less fewer".split())
-_PRONOUNS = frozenset("he she it they his her its their".split())
+_WEAK_LINKS = word_set("of in at on by with more less fewer")
+_PRONOUNS = word_set("he she it they his her its their")
+_DELAYS = word_set("shortly soon just long minute hour day week month year decade")
+_ADVERBS = word_set("not n't n’t never also later first then once still often soon")
 _REACH = 12  # tokens from a participle to its "by", and of a fronted phrase
 
 
 def read_roles(sentence: Sentence) -> None:
+    _read_links(sentence)
+    for place in sentence.places_of(_PRONOUNS):
+        sentence.facts[Fact.IS_PRONOUN][place] = 1
+    for place in sentence.places_of(CLAUSE_ENDS):
+        sentence.facts[Fact.OPENS_CLAUSE][place] = _opens_clause(sentence, place)
+    _read_markers(sentence)
+    _reorder(sentence)
+
+
+def _read_links(sentence: Sentence) -> None:
     cues = sentence.cues
     sentence.facts[Fact.LINKS] = [
         (-1 if before in _BEFORE_NOUNS or following == "of" or before[:1].isdigit() else 1)
@@ -47,12 +60,13 @@ def read_roles(sentence: Sentence) -> None:
         and word.text not in _WEAK_LINKS
         and following not in _LISTING
         else 0
-        for before, word, following in zip(["", *cues], sentence.words, [*cues[1:], ""], strict=False)
+        for before, word, following in zip(
+            ["", *cues], sentence.words, [*cues[1:], ""], strict=False
+        )
     ]
-    for place in sentence.places_of(_PRONOUNS):
-        sentence.facts[Fact.IS_PRONOUN][place] = 1
-    for place in sentence.places_of(CLAUSE_ENDS):
-        sentence.facts[Fact.OPENS_CLAUSE][place] = _opens_clause(sentence, place)
+
+
+def _read_markers(sentence: Sentence) -> None:
     for place in sentence.places_of(_MARKER_WORDS):
         end = _phrase_end(sentence, place + 1)
         sentence.mark(Fact.MARKER, place + 1, end, _MARKERS[sentence.cues[place]])
@@ -60,6 +74,10 @@ def read_roles(sentence: Sentence) -> None:
         end = sentence.next_of(CLAUSE_ENDS, place + 1)
         if place or sentence.cue(end) == ",":
             sentence.mark(Fact.MARKER, place + 1, end, _MARKERS[sentence.cues[place]])
+
+
+def _reorder(sentence: Sentence) -> None:
+    """Owners go behind what they own, passives turn active, and a fronted phrase goes last."""
     for place in sentence.places_of(_POSSESSIVES):  # "Ann 's son" is "son of Ann"
         start = place
         while sentence.shape(start - 1) and sentence.shape(start - 1) == sentence.shape(place - 1):
@@ -85,7 +103,12 @@ def _opens_clause(sentence: Sentence, place: int) -> bool:
     """A comma or "and" may just continue a list."""
     if sentence.cues[place] not in (",", "and", "(", ")"):
         return True
-    following = sentence.words[min(place + 1, len(sentence) - 1)]
+    start = place + 1
+    while sentence.cues[place] == "and" and sentence.shape(start) == "name":
+        start += 1
+    following = sentence.words[min(start, len(sentence) - 1)]
+    if start > place + 1 and sentence.shape(place - 1) == "name":
+        return False  # "Ann and Bo sang"
     is_verb = following.text in AUXILIARIES or _is_past(following)
     return following.text in _PRONOUNS or (sentence.cues[place] == "and" and is_verb)
 
@@ -120,9 +143,6 @@ def _end_of_fronted_phrase(sentence: Sentence) -> int:
     return comma if comma < min(_REACH, len(sentence)) else _phrase_end(sentence, opener + 1)
 
 
-_DELAYS = frozenset("shortly soon just long minute hour day week month year decade".split())
-
-
 def _passive_verbs(sentence: Sentence) -> list[int]:
     verbs = {by - 1 for by in sentence.places_of(_BY) if by}
     for place in sentence.places_of(_BE):
@@ -131,9 +151,6 @@ def _passive_verbs(sentence: Sentence) -> list[int]:
             verb += 1
         verbs.add(verb)
     return sorted(n for n in verbs if n < len(sentence) and _is_past(sentence.words[n]))
-
-
-_ADVERBS = frozenset("not n't n’t never also later first then once still often soon".split())
 
 
 def _is_past(word: Word) -> bool:

@@ -1,6 +1,6 @@
 """A sentence's words, and what the rules find out about each."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -15,10 +15,11 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-SUBORDINATORS = frozenset(
-    "although though while whereas because when if unless despite before after once since".split()
+SUBORDINATORS = word_set(
+    "although though while whereas because when if unless despite before after once since"
 )
 CLAUSE_ENDS = SUBORDINATORS | set(", ; : . ! ? ( ) -- — – and but who which where until".split())
+_RATINGS = word_set("true false")  # which fact-checkers write with a capital
 
 
 class Word(NamedTuple):
@@ -36,34 +37,37 @@ def word_for(token: str) -> Word:
     text, bare = spelled.lower(), without_negative_affix(lemma)
     sign = 1 if bare == lemma else -1
     listed = listed_form(text if sign > 0 else bare, bare)
-    return Word(text, lemma, shape_of(spelled), stem_of(bare), listed, sign)
+    shape = "name" if spelled == "May" else shape_of(spelled)
+    return Word(text, lemma, shape, stem_of(bare), listed, sign)
 
 
 class Fact(IntEnum):
     """The columns of `Sentence.facts`. Each is 0 until a rule sets it."""
 
     OPENS = 0  # the sentence
-    SPENT = 1  # a rule has used it up, as "more than" before a number
-    NEGATED = 2
-    DENIED = 3  # as in "it is a myth that"
-    DENIES_PREVIOUS = 4  # sentence
-    HEDGED = 5
-    TURNED = 6  # to its opposite, as "tall" in "less tall"
-    COMPARES = 7  # 1 if what comes before it is more or later than what follows, or else -1
-    BY_AGE = 8  # so that more means an earlier year
-    SHIFT = 9  # from its place to the one that it would have in a plain, active sentence
-    MARKER = 10  # the class of the preposition that governs it
-    LINKS = 11  # it may relate what comes before it to what follows; -1 if as a noun
-    UNIT = 12  # of a quantity, whose range is the next two
-    LOW = 13
-    HIGH = 14
-    AFFIRMED = 15  # as in "the rumour proved true"
-    OPENS_CLAUSE = 16
-    IS_PRONOUN = 17
-    IN_TIME = 18  # the comparison is of time, and not of degree
-    GRADED = 19  # it is a comparison's pivot or comparative
-    MEASURE = 20  # of a quantity, for comparing; a date's parts add up in its first token
-    ECHOES = 21  # 1 for "Ann" in "but Ann did", and -1 in "but Ann did not"
+    OPENS_CLAUSE = auto()
+    SPENT = auto()  # a rule has used it up, as "more than" before a number
+    NEGATED = auto()
+    ECHOES = auto()  # 1 for "Ann" in "but Ann did", and -1 in "but Ann did not"
+    TURNED = auto()  # to its opposite, as "tall" in "less tall"
+    DENIED = auto()  # as in "it is a myth that"
+    DENIES_PREVIOUS = auto()  # sentence
+    AFFIRMED = auto()  # as in "the rumour proved true"
+    HEDGED = auto()
+    REPORTS = auto()  # its sentence reports what someone says
+    COMPARES = auto()  # 1 if what comes before it is more or later than what follows, or else -1
+    IN_TIME = auto()  # that comparison is of time, and not of degree
+    INVERSE = auto()  # the `QuantityKind` of which it means less by more: "older" of dates
+    GRADED = auto()  # it is a comparison's pivot or comparative
+    SHIFT = auto()  # from its place to the one that it would have in a plain, active sentence
+    MARKER = auto()  # the class of the preposition that governs it
+    LINKS = auto()  # it may relate what comes before it to what follows; -1 if as a noun
+    IS_PRONOUN = auto()
+    UNIT = auto()  # of a quantity, whose range is the next two
+    LOW = auto()
+    HIGH = auto()
+    MEASURE = auto()  # the quantity that goes with it; a date is one number
+    MEASURED_AS = auto()  # the `QuantityKind` of that
 
 
 _FACTS = len(Fact)
@@ -73,7 +77,10 @@ class Sentence:
     def __init__(self, line: str) -> None:
         self.words = list(map(word_for, line.split(" ")))
         # A name inside a sentence is no cue for any rule: "Never Say Die".
-        self.cues = ["" if word.shape == "name" else word.text for word in self.words]
+        self.cues = [
+            "" if word.shape == "name" and word.text not in _RATINGS else word.text
+            for word in self.words
+        ]
         self.cues[0] = self.words[0].text
         blank: list[float] = [0] * len(self.words)
         self.facts: list[list[float]] = [blank.copy() for _ in range(_FACTS)]

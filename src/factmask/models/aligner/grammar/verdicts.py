@@ -1,8 +1,9 @@
 """What a sentence calls false, calls true, or merely reports."""
 
+from itertools import pairwise
+
 from factmask.masking.shared.word_lists import NEGATIONS
 from factmask.models.aligner.grammar.sentence import (
-    CLAUSE_ENDS,
     SUBORDINATORS,
     Fact,
     Sentence,
@@ -12,22 +13,31 @@ from factmask.models.aligner.grammar.sentence import (
 POINTERS = word_set("this that these it they he she which")
 
 _FALSE = word_set(
-    "myth myths hoax hoaxes misconception fallacy falsehood fabrication misinformation untrue "
-    "disinformation falsely wrongly incorrectly mistakenly erroneously inaccurately debunk debunks "
-    "debunked debunking disprove disproves disproved disproven refute refutes refuted deny denies "
-    "denied denying baseless unfounded groundless bogus fabricated nonsense discredited faked "
-    "prank apocryphal doubt doubts doubted"
+    """
+    myth myths hoax hoaxes misconception fallacy falsehood fabrication misinformation untrue
+    disinformation falsely wrongly incorrectly mistakenly erroneously inaccurately debunk debunks
+    debunked debunking disprove disproves disproved disproven refute refutes refuted deny denies
+    denied denying baseless unfounded groundless bogus fabricated nonsense discredited faked prank
+    apocryphal doubt doubts doubted misreported misattributed canard spurious concocted misbelief
+    untruth fib superstition
+    """
 )
 _FALSE_UNLESS_ATTRIBUTE = word_set(  # "false teeth"
-    "false fake wrong incorrect inaccurate mistaken erroneous misleading phony doctored "
-    "unsubstantiated unsupported fictitious"
+    """
+    false fake wrong incorrect inaccurate mistaken erroneous misleading phony doctored
+    unsubstantiated unsupported fictitious phoney
+    """
 )
 _FALSE_OF_A_CLAIM = word_set(
-    "reject rejects rejected dismiss dismisses dismissed retract retracts retracted withdrew "
-    "withdrawn dispute disputes disputed contradict contradicts contradicted ruled rebutted "
-    "dispelled quashed overturned lie lied fiction invented invention forgery forged staged joke "
-    "satire scam fraud error mistake lacking misunderstanding falsified disavowed rubbish fantasy "
-    "demolished exploded busted"
+    """
+    reject rejects rejected dismiss dismisses dismissed retract retracts retracted withdrew
+    withdrawn dispute disputes disputed contradict contradicts contradicted ruled rebutted dispelled
+    quashed overturned lie lied fiction invented invention forgery forged staged joke satire scam
+    fraud error mistake lacking misunderstanding falsified disavowed rubbish fantasy rubbished odds
+    demolished exploded busted folklore propaganda flawed fictional imaginary invalid unreliable
+    crumbled unravelled unraveled rebut rebuts dispel dispels discounted scotched repudiated
+    recanted fable misquoted manipulated unjustified untenable
+    """
 )
 _FALSE_AFTER = {  # these are verdicts only after one of those words
     "up": word_set("made"),
@@ -35,43 +45,76 @@ _FALSE_AFTER = {  # these are verdicts only after one of those words
     "tale": word_set("tall wives ' ’"),
     "apart": word_set("fell falls"),
     "rest": word_set("to"),
+    "out": word_set("threw thrown"),
+    "down": word_set("shot knocked"),
     "otherwise": word_set("shows show showed says say said suggests suggest proved found"),
 }
 _TRUE = word_set(  # these are verdicts when they are negated
-    "true correct accurate real right genuine authentic case truth fact evidence proof basis so "
-    "happen happened foundation merit substance"
+    """
+    true correct accurate real right genuine authentic case truth fact evidence proof basis so
+    happen happened foundation merit substance
+    """
 )
-_TRUE_OF_A_CLAIM = word_set("hold stand support supports supported borne survive")
+_TRUE_OF_A_CLAIM = word_set(
+    """
+    hold holds stand stands support supports supported borne bear back backs backed survive
+    withstand check credible valid reliable founded justified sound substantiate
+    """
+)
 _VERDICTS = frozenset().union(
     _FALSE, _FALSE_UNLESS_ATTRIBUTE, _FALSE_OF_A_CLAIM, _FALSE_AFTER, _TRUE, _TRUE_OF_A_CLAIM
 ) | {"contrary"}
 _AFFIRMATIONS = word_set(
-    "true correct accurate genuine authentic confirm confirms confirmed verified proved proven "
-    "proves upheld correctly rightly truthfully accurately indeed substantiated corroborated "
-    "authenticated vindicated right real really"
+    """
+    true correct accurate genuine authentic confirm confirms confirmed verified proved proven proves
+    upheld correctly rightly truthfully accurately indeed substantiated corroborated authenticated
+    vindicated right real really borne established valid justified sound truth fact admitted admits
+    acknowledged
+    """
 )
 _HEDGES = word_set(
-    "reportedly allegedly alleged apparently supposedly purportedly purported possibly perhaps "
-    "rumor rumors rumour rumours rumored rumoured unconfirmed unverified claim claims claimed "
-    "claiming speculation whether believed unclear sources reports"
+    """
+    reportedly allegedly alleged apparently supposedly purportedly purported possibly perhaps rumor
+    rumors rumour rumours rumored rumoured unconfirmed unverified claim claims claimed claiming
+    speculation whether believed unclear sources reports
+    """
 )
 _CLAIMS = word_set(
-    "claim claims claimed report reports reported rumor rumors rumour rumours story stories idea "
-    "belief beliefs notion theory allegation allegations accusation accusations suggestion view "
-    "suggestions assertion statement speculation hypothesis post posts article tale account news "
-    "video photo image assumption evidence talk legend"
+    """
+    claim claims claimed report reports reported rumor rumors rumour rumours story stories idea
+    belief beliefs notion theory allegation allegations accusation accusations suggestion view
+    suggestions assertion statement speculation hypothesis post posts article tale account news
+    video photo image assumption evidence talk legend
+    """
 )
+_SAYING = word_set(
+    """
+    say says said saying believe believes think thinks thought suppose supposed assume assumed
+    according told tell tells heard hear insist insists insisted assert asserts asserted allege
+    alleges suggests suggested stated states wrote rumor accused blamed credited widely commonly ? "
+    ” ’’
+    """
+)
+_REPORTING = _CLAIMS | _HEDGES | _SAYING
+_LINKING = word_set("is are was were be been proved has have had turned remains")
 _FILLERS = word_set(  # between a negation and its verdict
-    "a an the be been being at all in actually entirely really even scientific credible one can "
-    "longer any ever shred of"
+    """
+    a an the be been being at all in actually entirely really even scientific credible one can has
+    have had longer any ever shred of turn out to prove shown found remotely quite simply well
+    """
 )
 _TURNS = word_set("but ; : -- — . although though while whereas however yet because since")
 _BREAKS = _TURNS | word_set(", and who")
+_DOUBTING = word_set("doubt doubted deny denied denies")
 _OPENERS = SUBORDINATORS | {"contrary"}
-_MOST_WORDS_OF_A_BARE_VERDICT = 4  # "Medical experts have long debunked the story."
+_MOST_WORDS_OF_A_BARE_VERDICT = 6  # "Doctors who checked the records call the story false."
 
 
 def read_verdicts(sentence: Sentence) -> None:
+    if not _REPORTING.isdisjoint(sentence.cues):
+        sentence.mark(Fact.REPORTS, 0, len(sentence))
+    if sentence.cues[:2] == ["no", ","] or sentence.cues == ["no", "."]:
+        deny_previous(sentence, 0)
     for place in sentence.places_of(_VERDICTS):
         _read_verdict(sentence, place)
     denied, spent = sentence.facts[Fact.DENIED], sentence.facts[Fact.SPENT]
@@ -82,16 +125,20 @@ def read_verdicts(sentence: Sentence) -> None:
                 sentence.mark(Fact.DENIED, 0, len(sentence), 0)
     for place in sentence.places_of(_HEDGES):
         if not sentence.facts[Fact.AFFIRMED][0] and _negator_of(sentence, place) is None:
-            is_aside = sentence.cues[0] in _OPENERS and place < sentence.next_of(word_set(","), 0)
-            end = sentence.next_of(word_set(",") if is_aside else _TURNS, place)
-            sentence.mark(Fact.HEDGED, sentence.start_after(_TURNS, place), end)
+            is_aside = sentence.cue(sentence.start_after(_BREAKS, place)) in _OPENERS
+            ends = _BREAKS if is_aside or any(denied) else _TURNS
+            sentence.mark(
+                Fact.HEDGED, sentence.start_after(ends, place), sentence.next_of(ends, place)
+            )
 
 
 def deny_previous(sentence: Sentence, start: int) -> None:
-    """The statement before the one that starts there."""
-    if CLAUSE_ENDS.union(_TURNS).issuperset(sentence.cues[:start]):
+    """The statement before the one that starts there. Only a reported one can be denied."""
+    first = sentence.start_after(_TURNS, max(0, start - 2))
+    if _REPORTING.isdisjoint(sentence.cues[first:start]):
         sentence.mark(Fact.DENIES_PREVIOUS, 0, len(sentence))
-    sentence.mark(Fact.DENIED, sentence.start_after(_TURNS, max(0, start - 1)), start)
+    else:
+        sentence.mark(Fact.DENIED, first, start)
 
 
 def _read_verdict(sentence: Sentence, place: int) -> None:
@@ -105,9 +152,21 @@ def _read_verdict(sentence: Sentence, place: int) -> None:
     start, end = _reach(sentence, place)
     if _points_back(sentence, start, end):
         deny_previous(sentence, start)
-    # Two words often give one verdict ("dismissed as false"), but "wrong to doubt" is two.
-    is_second = sentence.facts[Fact.DENIED][place] and cue.startswith(("doubt", "den"))
-    sentence.mark(Fact.DENIED, start, end, not is_second)
+    sentence.mark(Fact.DENIED, start, end, not _denies_a_denial(sentence, place))
+
+
+def _denies_a_denial(sentence: Sentence, place: int) -> bool:
+    """As in "wrong to doubt that". Other pairs of words give one verdict: "dismissed as false"."""
+    if not sentence.facts[Fact.DENIED][place]:
+        return False
+    start, spent = sentence.start_after(_BREAKS, place), sentence.facts[Fact.SPENT]
+    verdicts = [n for n in range(start, place + 1) if spent[n] and sentence.cues[n] in _VERDICTS]
+    whole = [n for n in verdicts if _is_predicate(sentence, n) or sentence.cues[n] in _DOUBTING]
+    return len(whole) == 2 and place in whole
+
+
+def _is_predicate(sentence: Sentence, place: int) -> bool:
+    return not _LINKING.isdisjoint(sentence.cues[max(0, place - 2) : place])
 
 
 def _negator_of(sentence: Sentence, place: int) -> int | None:
@@ -130,8 +189,17 @@ def _is_verdict(sentence: Sentence, place: int, is_negated: bool) -> bool:
         return "that" in sentence.cues[place : sentence.next_of(_BREAKS, place)]
     if cue in _TRUE_OF_A_CLAIM:
         return is_negated and not _CLAIMS.isdisjoint(statement)
-    is_predicate = before in ("a", "an", "pure") and statement[0] in POINTERS
-    return is_predicate or following == "that" or not _CLAIMS.isdisjoint(statement)
+    is_of_it = before in ("a", "an", "pure") and statement[0] in POINTERS
+    is_of_a_claim = _is_last(sentence, place) or not _CLAIMS.isdisjoint(
+        sentence.cues[place : place + 5]
+    )
+    return is_of_it or following == "that" or (is_of_a_claim and not _CLAIMS.isdisjoint(statement))
+
+
+def _is_last(sentence: Sentence, place: int) -> bool:
+    """Whether it can be the last verb of "the claim that he lied was rejected"."""
+    rest = sentence.cues[place + 1 : sentence.next_of(_BREAKS, place)]
+    return _LINKING.isdisjoint(rest) and _AFFIRMATIONS.isdisjoint(rest)
 
 
 def _reach(sentence: Sentence, place: int) -> tuple[int, int]:
@@ -140,6 +208,8 @@ def _reach(sentence: Sentence, place: int) -> tuple[int, int]:
     start, end = sentence.start_after(_BREAKS, place), sentence.next_of(_BREAKS, place)
     if sentence.cue(place + 1) == ":":
         return start, sentence.next_of(_TURNS, place + 2)
+    if sentence.cue(start - 1) == "," and sentence.cues[start] in _LINKING:
+        return sentence.start_after(word_set("; . but"), place), end  # its subject is further back
     if sentence.cues[first] in _OPENERS:  # "Despite the myth that ... , ..."
         return start, end
     if "that" in sentence.cues[place : end + 2]:
@@ -151,7 +221,8 @@ def _reach(sentence: Sentence, place: int) -> tuple[int, int]:
 def _points_back(sentence: Sentence, start: int, end: int) -> bool:
     """Whether a statement is only a verdict on the one before it."""
     cues = sentence.cues[start:end]
-    if "that" in cues[2:-2] or sentence.cue(start - 1) == "who":
+    has_own = any(cue in _CLAIMS and after == "of" for cue, after in pairwise(cues))
+    if has_own or "contrary" in cues or "that" in cues[1:-2] or sentence.cue(start - 1) == "who":
         return False
     if POINTERS.isdisjoint(cues) and _CLAIMS.isdisjoint(cues) and "otherwise" not in cues:
         return False
@@ -161,9 +232,4 @@ def _points_back(sentence: Sentence, start: int, end: int) -> bool:
 
 def _is_last_word(sentence: Sentence, place: int) -> bool:
     """Whether an affirmation overrules a denial before it, unlike ", police confirmed"."""
-    ends_clause = sentence.cue(place + 1) in ("", ".", "after", "by")
-    is_predicate = not _LINKING.isdisjoint(sentence.cues[max(0, place - 3) : place])
-    return ends_clause and is_predicate
-
-
-_LINKING = word_set("is are was were be been proved")
+    return sentence.cue(place + 1) in ("", ".", "after", "by") and _is_predicate(sentence, place)
