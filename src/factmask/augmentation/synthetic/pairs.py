@@ -158,7 +158,7 @@ class PairMaker:
                 return None  # the excerpt has probably lost a negation that bears on it
             if not any(map(shape_of, said)):
                 return None
-            if kind != "other evidence" and "pronoun" not in self._omitted and edit.chance(0.3):
+            if kind != "other evidence" and "pronoun" not in self._omitted and edit.chance(0.4):
                 subject, evidence = edit.with_pronoun(subject, evidence)
             claim = edit.stated(subject, said)
         if kind == "word swapped":
