@@ -75,7 +75,7 @@ class Editor:
         copula = self._random.choice(_COPULAS) if needs_verb else []
         return subject + copula + words + (["."] if self.chance(0.7) else [])
 
-    def retold(self, sentence: Tokens) -> Tokens:
+    def retold(self, sentence: Tokens, renames: bool) -> Tokens:
         """A long claim that says much of the sentence in other words and another order."""
         random, thesaurus = self._random, self._thesaurus
         parts: list[Tokens] = [[]]
@@ -99,7 +99,7 @@ class Editor:
                 )
                 other = random.choice(others or [token])
                 words.append(token if other in thesaurus.opposites(token) else other)
-            elif shape == "name" and self.chance(looseness / 5):
+            elif shape == "name" and renames and self.chance(looseness / 5):
                 words.append(self._rival(token))  # as if by another of its names
             elif not shape and token.lower() not in NEGATIONS and self.chance(looseness):
                 words += random.choice(_LINKS + _COPULAS)

@@ -141,9 +141,9 @@ class PairMaker:
             before, after = [], []
         elif kind == "same words" or (kind not in _NEVER_RETOLD and edit.chance(_RETOLD_SHARE)):
             evidence, subject = self._sentences[number], []
-            claim = edit.retold(evidence)
+            claim = edit.retold(evidence, "pronoun" not in self._omitted)
             if kind == "same words":
-                claim = edit.span(claim, 2, 5) + edit.retold(self._other_sentence())
+                claim = edit.span(claim, 2, 5) + edit.retold(self._other_sentence(), True)
             if len(claim) < 12 or (is_negated(evidence) != is_negated(claim) and edit.chance(0.5)):
                 return None
         else:

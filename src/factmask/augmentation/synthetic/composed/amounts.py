@@ -6,8 +6,9 @@ from factmask.augmentation.synthetic.wording import Tokens, phrases
 from factmask.vectors.number_words import CARDINALS, MONTHS, WEEKDAYS
 
 _SPELLED = {value: word for word, value in CARDINALS.items()}
-_ABOVE = phrases("more than|more than|over|at least|above|no fewer than")
-_BELOW = phrases("fewer than|less than|under|at most|below|no more than")
+_ABOVE = phrases("more than|more than|over|above|at least|no fewer than")
+_BELOW = phrases("fewer than|less than|under|below|at most|no more than")
+_STRICT = 4  # the first so many of those leave their number out
 _ROUGHLY = phrases("about|around|nearly|roughly|exactly|only|just|some")
 _YEARS = list(map(str, range(1850, 2025)))
 _CALENDARS = [("in", _YEARS), ("in", _YEARS), ("in", MONTHS), ("on", WEEKDAYS)]
@@ -30,6 +31,8 @@ def amounts(random: Random, agree: bool) -> tuple[Tokens, Tokens]:
     if random.random() < 0.3:
         other, evidence = (value if random.random() < 0.7 else other), random.choice(true)
         evidence = evidence + worded(value)
+    if other == value:  # "at least" and "at most" can both hold
+        false = false[:_STRICT]
     return random.choice(true if agree else false) + worded(other), evidence
 
 

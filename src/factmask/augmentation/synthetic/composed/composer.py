@@ -101,7 +101,7 @@ class Composer:
         if kind.startswith("echo"):
             other, is_kept = replace(told, first=writer.participant()), kind == "echoed"
             echo = [",", "but", *told.first, "did", *["not"] * (not is_kept)]
-            fits = frame[0] == "A" and can_negate(frame)
+            fits = frame[0] == "A" and can_negate(frame) and not told.compares
             return writer.statement(other, frame, is_kept) + echo if fits else None
         is_negated = kind in ("evidence negated", "both negated")
         if is_negated and not can_negate(frame):
@@ -177,7 +177,7 @@ class Composer:
         return replace(scene, first=first, second=second)
 
     def _framed(self, statement: Tokens, kind: str) -> Tokens:
-        for _ in range(2):
+        for _ in range(0 if kind.startswith("echo") else 2):
             if self._random.random() < 0.35:
                 statement = self._with(self._stock.adjunct(), statement)
         by_kind = {"denied": DENYING, "hedged": HEDGING}

@@ -6,7 +6,7 @@ from factmask.models.aligner.grammar.sentence import (
     SUBORDINATORS,
     Fact,
     Sentence,
-    Word,
+    WordForm,
     word_set,
 )
 
@@ -153,7 +153,7 @@ def _passive_verbs(sentence: Sentence) -> list[int]:
     return sorted(n for n in verbs if n < len(sentence) and _is_past(sentence.words[n]))
 
 
-def _is_past(word: Word) -> bool:
+def _is_past(word: WordForm) -> bool:
     is_irregular = word.lemma != word.text and not word.text.endswith(("s", "ing", "er", "est"))
     is_past = is_irregular or word.text.endswith("ed") or word.text in _PLAIN_PARTICIPLES
     return word.shape == "word" and is_past

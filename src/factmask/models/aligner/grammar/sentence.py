@@ -19,26 +19,29 @@ SUBORDINATORS = word_set(
     "although though while whereas because when if unless despite before after once since"
 )
 CLAUSE_ENDS = SUBORDINATORS | set(", ; : . ! ? ( ) -- — – and but who which where until".split())
+_STARTS = word_set(". ! ? :")
 _RATINGS = word_set("true false")  # which fact-checkers write with a capital
 
 
-class Word(NamedTuple):
+class WordForm(NamedTuple):
     text: str  # in lower case
     lemma: str
     shape: Shape | None
     stem: str  # without any negative affix, like `listed`
     listed: str  # as `relations.listed_form` gives it
     sign: int  # -1 if it has a negative affix
+    is_title: bool  # it may be part of a name
 
 
 @lru_cache(maxsize=1 << 17)
-def word_for(token: str) -> Word:
+def word_for(token: str) -> WordForm:
     spelled, lemma = word_of(token), lemma_of(token)
     text, bare = spelled.lower(), without_negative_affix(lemma)
     sign = 1 if bare == lemma else -1
     listed = listed_form(text if sign > 0 else bare, bare)
     shape = "name" if spelled == "May" else shape_of(spelled)
-    return Word(text, lemma, shape, stem_of(bare), listed, sign)
+    is_title = (shape == "name" or spelled.istitle()) and text not in _RATINGS
+    return WordForm(text, lemma, shape, stem_of(bare), listed, sign, is_title)
 
 
 class Fact(IntEnum):
@@ -78,10 +81,9 @@ class Sentence:
         self.words = list(map(word_for, line.split(" ")))
         # A name inside a sentence is no cue for any rule: "Never Say Die".
         self.cues = [
-            "" if word.shape == "name" and word.text not in _RATINGS else word.text
-            for word in self.words
+            "" if word.is_title and before not in _STARTS else word.text
+            for before, word in zip([".", *(w.text for w in self.words)], self.words, strict=False)
         ]
-        self.cues[0] = self.words[0].text
         blank: list[float] = [0] * len(self.words)
         self.facts: list[list[float]] = [blank.copy() for _ in range(_FACTS)]
         self.facts[Fact.OPENS][0] = 1
