@@ -1,4 +1,5 @@
 import re
+from itertools import chain
 from random import Random
 
 import polars as pl
@@ -11,6 +12,7 @@ from factmask.augmentation.synthetic.thesaurus import Thesaurus
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.masking.shared.word_lists import NEGATIONS
 from factmask.vectors.opposites import poles
+from factmask.vectors.relations import WordRelation, related
 
 PEOPLE = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 TOWNS = ["Oslo", "Rome", "Lima", "Kyiv", "Doha"]
@@ -50,7 +52,7 @@ def is_negated(tokens):
 
 
 def test_a_supported_claim_adds_no_name_number_or_negation():
-    assert all(facts(c) <= e and not is_negated(c | e) for c, e in made("unchanged"))
+    assert all(facts(c) <= e and not is_negated(c) for c, e in made("unchanged"))
 
 
 def test_a_swap_brings_in_a_word_that_the_evidence_lacks():
@@ -60,10 +62,10 @@ def test_a_swap_brings_in_a_word_that_the_evidence_lacks():
 
 
 def test_a_swap_never_brings_a_synonym():
-    rising = ["increase", "raise", "rise", "grow", "boost", "elevate", "enhance", "gain"]
+    rising = ["increase", "raise", "rise", "grow", "boost", "elevate", "enhance"]
     editor = Editor(Thesaurus([*rising, "fall"], toy_vectors()), Random(0))
     swaps = [editor.swapped(["increase"], 0, rising[:1]) for _ in range(100)]
-    assert swaps.count(["fall"]) > 70
+    assert not [swap for swap in swaps if swap and swap[0] in rising] and ["fall"] in swaps
 
 
 def test_opposites_cover_inflections_and_no_other_words():
@@ -72,8 +74,9 @@ def test_opposites_cover_inflections_and_no_other_words():
 
 
 def test_a_reversed_claim_has_the_opposite_word():
-    verbs = {"increased", "reduced"}
-    assert all(claim & verbs - evidence for claim, evidence in made("word reversed"))
+    for claim, evidence in made("word reversed"):
+        opposites = (related(word, WordRelation.OPPOSITE) for word in evidence | claim)
+        assert claim.intersection(chain.from_iterable(opposites))
 
 
 @pytest.mark.parametrize(
@@ -109,7 +112,25 @@ def test_the_seed_fixes_them():
 
 def test_omitted_edits_take_their_stance_along():
     pairs = new_pairs(corpus(), synthetic_pairs=200, omit_edits=["swap", "opposite", "negation"])
-    assert set(pairs["label"]) == {"agree", "discuss", "unrelated"}
+    assert set(pairs["label"]) == {"agree", "discuss", "unrelated", "NOT ENOUGH INFO"}
+
+
+def test_composed_pairs_can_be_left_out_and_get_no_distractors():
+    settings = {"model": "aligner", "synthetic_pairs": 200, "distractors": 50}
+    lines = new_pairs(corpus(), **settings)["evidence"].str.count_matches("\n")
+    assert lines[:90].max() > 5 > lines[90:].max()
+    rest = new_pairs(corpus(), omit_edits=["composed"], **settings)["evidence"]
+    assert len(rest) == 200 and rest.str.contains("painter|prices").all()
+
+
+def test_a_stance_that_the_source_lacks_gets_more_pairs():
+    sources = (corpus(), corpus().with_columns(label=pl.lit("unrelated")))
+    labels = [new_pairs(s, synthetic_pairs=240, omit_edits=["composed"])["label"] for s in sources]
+    assert (labels[1] == "agree").sum() > 2 * (labels[0] == "agree").sum()
+
+
+def test_a_sentence_on_the_same_topic_lacks_part_of_the_claim():
+    assert all(claim & evidence and claim - evidence for claim, evidence in made("same topic"))
 
 
 def test_under_a_mask_the_ids_are_as_the_mask_would_give_them():

@@ -19,12 +19,15 @@ def training_views(
     balanced = own * own.sum().over("label") ** -controls.class_balance
     weights = given[0].with_columns(weights_of(given[0])).select(balanced / balanced.mean())
     views = [view.select("label", "claim", "evidence", weights["weight"]) for view in given]
+    paddable = len(given[0])
     if controls.synthetic_pairs:  # no mask can be applied to them, so all views get the same
         made = control("synthetic_pairs").synthetic_pairs(views[0], controls, vectors, seed)
-        views = [pl.concat([view, made.with_columns(weight=1.0)]) for view in views]
+        added = made.drop("is_composed").with_columns(weight=1.0)
+        views = [pl.concat([view, added]) for view in views]
+        paddable += (~made["is_composed"]).sum()  # the others come last, and stay short and cheap
     if controls.distractors:
         draw = control("distractors").Distractors.draw
-        plan = draw(views[0], len(given[0]), controls.distractors, seed)
+        plan = draw(views[0][:paddable], len(given[0]), controls.distractors, seed)
         views = [plan.added_to(view) for view in views]
     return [as_read(view, controls) for view in views]
 
@@ -33,7 +36,7 @@ def as_read(pairs: pl.DataFrame, controls: Controls) -> pl.DataFrame:
     """What a model reads of any pairs."""
     if count := controls.evidence_sentences:
         pairs = control("evidence_sentences").nearest_evidence(pairs, count)
-    if not controls.layers:
+    if not controls.layers or controls.network_reads_layers:
         return pairs
     texts = pl.col("claim", "evidence").str.replace_all("\n", " ", literal=True)
-    return pairs.with_columns(texts if controls.network_reads_lemmas else without_lemmas(texts))
+    return pairs.with_columns(without_lemmas(texts))
