@@ -66,7 +66,9 @@ def test_the_rules_that_read_mostly_agree_with_those_that_write(kind):
 @pytest.mark.parametrize("agree", [True, False])
 def test_two_wordings_of_a_number_agree_as_asked(worded, agree):
     random = Random(0)
-    pairs = [[f"Ann won {' '.join(side)}" for side in worded(random, agree)] for _ in range(300)]
+    pairs = [
+        [f"Ann won {' '.join(side)} again" for side in worded(random, agree)] for _ in range(300)
+    ]
     assert (is_turned(pairs) != agree).mean() > 0.97
 
 

@@ -130,7 +130,11 @@ def test_a_stance_that_the_source_lacks_gets_more_pairs():
 
 
 def test_a_sentence_on_the_same_topic_lacks_part_of_the_claim():
-    assert all(claim & evidence and claim - evidence for claim, evidence in made("same topic"))
+    setup = toy_setup()
+    maker = PairMaker(corpus(), setup.settings, setup.vectors, Random(0))
+    pairs = [pair for _ in range(150) if (pair := maker.make("same topic"))]
+    lines = [({*claim.split()}, {*x.split()}) for claim, text in pairs for x in text.split("\n")]
+    assert len(lines) > 10 and all(claim & line and claim - line for claim, line in lines)
 
 
 def test_under_a_mask_the_ids_are_as_the_mask_would_give_them():

@@ -90,7 +90,7 @@ def synthetic_pairs(
 def _share_of(label: str, train: pl.DataFrame) -> float:
     """Of the pairs, those whose label allows one of this label's stances."""
     alike = [other for other, stances in STANCES_OF.items() if {*stances} & {*STANCES_OF[label]}]
-    return train["label"].is_in(alike).sum() / len(train)
+    return len(train.filter(pl.col("label").is_in(alike))) / len(train)
 
 
 class PairMaker:
@@ -201,8 +201,8 @@ class PairMaker:
         count = self._random.choice([1, 3, 3])
         most = min(_MOST_SHARED + len(words) * count / 8, len(words) - 2)
         best = nlargest(count, (n for n in shared if shared[n] <= most), key=shared.__getitem__)
-        found = [self._sentences[number] for number in best] + [[]] * (3 - len(best))
-        return [found[1], found[0], found[2]]
+        first, second, third, *_ = [self._sentences[number] for number in best] + [[]] * 3
+        return [second, first, third]
 
     def _line(self, words: Tokens) -> str:
         return " ".join(map(self._with_lemma.get, words, words))

@@ -20,7 +20,7 @@ class Anchors(NamedTuple):
 
     place: Tensor  # in the evidence
     link: Tensor  # 0 for a token without an anchor
-    count: Tensor  # of the token in the evidence
+    occurrences: Tensor  # of the token in the evidence
     is_opposite: Tensor
     fits: Tensor  # the anchor is a quantity within the token's range
     conflicts: Tensor  # or one outside it

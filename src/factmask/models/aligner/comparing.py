@@ -26,7 +26,7 @@ def compared(aligned: Alignment) -> Compared:
     claimed = own.gather(2, pivot.expand(len(own), -1, -1))[..., 0]
     ranks = ranks_of(own)
     side = (ranks - ranks.gather(1, pivot)).sign() * held * (1 - own[Fact.GRADED])
-    side *= anchors.count <= 1
+    side *= anchors.occurrences <= 1
     things = torch.stack([-side, side], 1).relu()  # (pairs, 2, slots): before and after the pivot
     direction = claimed[Fact.COMPARES] * things.amax(2).amin(1)
 

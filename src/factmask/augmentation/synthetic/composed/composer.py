@@ -150,12 +150,12 @@ class Composer:
         slot = random.choice(present + names)
         if slot in _WORD_SLOTS:
             rival = self._thesaurus.rival(getattr(scene, _WORD_SLOTS[slot]), random)
-            return replace(scene, **{_WORD_SLOTS[slot]: rival}) if rival else None
+            return scene.filled(_WORD_SLOTS[slot], rival) if rival else None
         *rest, last = old = getattr(scene, _SLOTS[slot])
         if last[0].isupper():
-            return replace(scene, **{_SLOTS[slot]: self._stock.name(len(old))})
+            return scene.filled(_SLOTS[slot], self._stock.name(len(old)))
         rival = self._thesaurus.rival(word_of(last), random)
-        return replace(scene, **{_SLOTS[slot]: [*rest, rival]}) if rival else None
+        return scene.filled(_SLOTS[slot], [*rest, rival]) if rival else None
 
     def _reversed(self, scene: Scene, frame: Frame) -> Scene | None:
         if scene.compares:
@@ -164,7 +164,7 @@ class Composer:
         opposites = self._thesaurus.opposites(getattr(scene, slot))
         if not opposites or (slot == "verb" and not {"VERB", "VERBED"} & {*frame}):
             return None
-        return replace(scene, **{slot: self._random.choice(opposites)})
+        return scene.filled(slot, self._random.choice(opposites))
 
     def _described(self, scene: Scene, kind: str) -> Scene:
         """The evidence may say more of those who take part, or name the first one in short."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
+from typing import Any, Self
 
 from factmask.augmentation.synthetic.composed.amounts import amounts, dates
 from factmask.augmentation.synthetic.composed.frames import Frame, FrameFamily, families
@@ -42,6 +43,9 @@ class Scene:
     is_past: bool
     bystander: Tokens = field(default_factory=list)  # D
 
+    def filled(self, field_name: str, filler: Any) -> Self:
+        return replace(self, **{field_name: filler})
+
     @property
     def compares(self) -> bool:
         return self.family.name in _COMPARING
@@ -65,8 +69,9 @@ class SceneWriter:
         people = (self.participant(), self.participant(), stock.thing())
         words = (verb, converse, stock.word("noun"), adjective, opposite)
         numbers = (amounts(random, True)[1], dates(random, True)[1])
-        preposition, flags = random.choice(_PREPOSITIONS), random.choices([True, False], k=2)
-        return Scene(family, *people, *words, preposition, self._deed(), *numbers, *flags)
+        preposition = random.choice(_PREPOSITIONS)
+        is_more, is_past = random.choices([True, False], k=2)
+        return Scene(family, *people, *words, preposition, self._deed(), *numbers, is_more, is_past)
 
     def participant(self) -> Tokens:
         length = self._random.choice([0, 0, 1, 1, 2, 2])
@@ -97,7 +102,7 @@ class SceneWriter:
 
     def reworded(self, scene: Scene) -> Scene:
         """With some synonyms."""
-        words = {
+        words: dict[str, Any] = {
             slot: self._random.choice(found)
             for slot in ("verb", "noun", "adjective")
             if self._random.random() < 0.3
@@ -110,7 +115,7 @@ class SceneWriter:
             words["noun"] = self._loosely(scene.noun)
         if self._random.random() < 0.2:
             words["preposition"] = self._random.choice(_PREPOSITIONS)
-        return replace(scene, **words)  # type: ignore[arg-type]
+        return replace(scene, **words)
 
     def _loosely(self, word: str) -> str:
         opposites = self._thesaurus.opposites(word)

@@ -107,7 +107,7 @@ def _comparative_of(sentence: Sentence, pivot: int) -> int | None:
     places = range(pivot - 1, max(-1, pivot - 1 - _REACH), -1)
     if sentence.cues[pivot] == "as":
         return _uneven_likeness(sentence, pivot)
-    for place in (*places, *(range(pivot, len(sentence)) if pivot == 0 else ())):
+    for place in places if pivot else range(len(sentence)):  # "Compared with Bo , Ann is taller"
         word = sentence.words[place]
         is_graded = sentence.cue(place - 1) in _DEGREES and word.listed in words_under("scales")
         is_comparative = word.text in _DEGREES or word.text.endswith(("er", "worse"))
