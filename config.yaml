@@ -50,6 +50,7 @@ methods: # a method is a model with its settings; Table 3 is of `da`
     synthetic_pairs: 115000
     batch_size: 96
     learning_rate: 0.004
+    enough_pairs: 30000
 compare: [da] # for metrics.csv and the matrix: under every mask, or one as in robust/lexicalized
 
 seeds: [1, 2, 3]
