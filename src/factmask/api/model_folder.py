@@ -30,7 +30,7 @@ def read_folder(folder: Path) -> tuple[Card, Weights]:
         if not (folder / name).is_file():
             problem = (
                 f"has no {name}. Name a folder such as results/models/da/fever/oa_ner/seed1, "
-                "or hf:NAME for a Hugging Face model."
+                "ready, or hf:NAME for a Hugging Face model."
             )
             raise InputError(folder, None, problem)
     try:
