@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from factmask.datasets.mismatching import with_other_evidence
 from factmask.datasets.pairs import PAIRS, read_sample
-from factmask.diagnosis.probe.evidence import with_other_evidence
 from factmask.environment import Environment
 from factmask.models.ready.parts import read_parts
 from factmask.models.ready.reading import PairReader

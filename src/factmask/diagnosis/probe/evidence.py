@@ -1,39 +1,21 @@
 """What the model says when the evidence cannot tell it anything."""
 
 from collections.abc import Sequence
-from random import Random
 
 import numpy as np
 
 from factmask.datasets.labels import LABEL_SPACES, STANCES_OF
 from factmask.datasets.pairs import Pair
-from factmask.datasets.sampling import draw
 from factmask.diagnosis.probe.figures import Json, share
-from factmask.diagnosis.probe.replies import Replies, texts_of
+from factmask.diagnosis.probe.replies import Replies
 
 DECIDED = [label for label, of in STANCES_OF.items() if of in (("agree",), ("disagree",))]
-_TRIES = 20
 
 Twins = list[tuple[Pair, Pair]]  # each pair with what was made of it
 
 
 def without_evidence(pairs: Sequence[Pair]) -> Twins:
     return [(pair, pair._replace(evidence=[""], label="")) for pair in pairs]
-
-
-def with_other_evidence(pairs: Sequence[Pair]) -> Twins:
-    """From another story. A pair for which none is found is left out."""
-    given, twins = set(map(texts_of, pairs)), []
-    donors = [pair for pair in pairs if any(map(str.strip, pair.evidence))]
-    for pair in pairs:
-        random = Random(draw("other evidence", pair.claim))
-        for donor in random.sample(donors, min(_TRIES, len(donors))):
-            swapped = pair._replace(evidence=donor.evidence, label="")
-            is_foreign = donor.story != pair.story and donor.claim != pair.claim
-            if is_foreign and texts_of(swapped) not in given:
-                twins.append((pair, swapped))
-                break
-    return twins
 
 
 def reliance(twins: Twins, replies: Replies) -> Json:

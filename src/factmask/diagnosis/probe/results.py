@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from factmask.datasets.labels import LABEL_SPACES
+from factmask.datasets.mismatching import with_other_evidence
 from factmask.datasets.pairs import Pair
 from factmask.datasets.spellings import space_of
 from factmask.diagnosis.probe import evidence, names
@@ -27,7 +28,7 @@ class Questions:
 
     @classmethod
     def of(cls, pairs: Sequence[Pair], renamings: Sequence[dict[str, Pair]]) -> "Questions":
-        removed, swapped = evidence.without_evidence(pairs), evidence.with_other_evidence(pairs)
+        removed, swapped = evidence.without_evidence(pairs), with_other_evidence(pairs)
         return cls(pairs, renamings, {"removed": removed, "swapped": swapped})
 
     def all_pairs(self) -> list[Pair]:
