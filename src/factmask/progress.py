@@ -3,7 +3,7 @@
 import re
 import sys
 import time
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -18,6 +18,11 @@ def say(message: str) -> None:
 def printable(text: str) -> str:
     """With control characters spelled out, so that a user's text cannot steer the terminal."""
     return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
+
+
+def track_chunks(items: Sequence[Item], size: int, task: str) -> Iterator[Sequence[Item]]:
+    """Yield that many items at a time, and say how far the task has come."""
+    return (items[start : start + size] for start in track(range(0, len(items), size), task))
 
 
 def track(items: Iterable[Item], task: str) -> Iterator[Item]:

@@ -10,7 +10,7 @@ from factmask.datasets.pairs import PAIRS, read_sample
 from factmask.environment import Environment
 from factmask.models.ready.parts import read_parts
 from factmask.models.ready.reading import PairReader
-from factmask.progress import track
+from factmask.progress import track_chunks
 from factmask.sources import encoders
 from factmask.training.ready_head import MISMATCHED, READINGS
 
@@ -34,8 +34,8 @@ def run(
     folder = encoders.folder_of(encoders.checked(encoder)["name"])
     reader = PairReader(folder, environment.device, read_parts(ranges))
     raw = [(pair.claim, pair.evidence) for pair in sample]
-    starts = track(range(0, len(raw), _PAIRS_PER_CHUNK), str(readings))
-    rows = np.vstack([reader(raw[n : n + _PAIRS_PER_CHUNK]) for n in starts])
+    chunks = track_chunks(raw, _PAIRS_PER_CHUNK, str(readings))
+    rows = np.vstack(list(map(reader, chunks)))
     frame = pl.DataFrame({"label": [pair.label for pair in sample], "reading": rows})
     about = PAIRS.about(pairs)
     READINGS.write(readings, frame, labels=about["labels"], files=about["files"])

@@ -14,7 +14,7 @@ from factmask.models.hub.classifier import Classifier
 from factmask.models.needs import READY
 from factmask.models.ready.verifier import ReadyVerifier
 from factmask.models.registry import Method
-from factmask.progress import track
+from factmask.progress import track_chunks
 from factmask.sources import encoders
 
 _PAIRS_PER_CHUNK = 200
@@ -43,8 +43,8 @@ def run(
         if method.model == READY
         else Classifier(method.model, method.settings["model_labels"], environment.device)
     )
-    starts = track(range(0, len(raw), _PAIRS_PER_CHUNK), str(predictions))
-    answers = np.vstack([model.answers(raw[n : n + _PAIRS_PER_CHUNK]) for n in starts])
+    chunks = track_chunks(raw, _PAIRS_PER_CHUNK, str(predictions))
+    answers = np.vstack(list(map(model.answers, chunks)))
     space = LABEL_SPACES[about["labels"]]
     stances = model.stances(answers, space)
     described = {

@@ -13,6 +13,7 @@ from factmask.datasets.pairs import Pair
 from factmask.environment import Environment
 from factmask.evaluation.questions import TEMPLATES, read_questions
 from factmask.files import write_json
+from factmask.hardware import training_dtype
 from factmask.models.hub import loading
 from factmask.models.needs import HUB_PREFIX
 from factmask.sources.encoders import folder_of
@@ -51,7 +52,7 @@ def run(
         "pairs": len(few),
         "speed": exact_time / rough_time,
         "same_verdicts": int((exact.argmax(1) == rough.argmax(1)).sum()),
-        "is_native": bool(torch.cpu.get_capabilities().get("avx512_bf16")),
+        "is_native": training_dtype("auto", torch.device("cpu")) == torch.bfloat16,
     }
     counts = {domain: len(own) for domain, own in sample.items()}
     found = {"pairs": counts, "seconds": seconds, "by_its_card": alone, "bfloat16": bfloat16}

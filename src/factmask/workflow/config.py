@@ -125,16 +125,18 @@ class Config(StrictSettings):
     def require(self, key: str, names: list[str], split: str) -> list[str]:
         """The names, if this run can read that split of each data set."""
         for name in names:
-            if missing := self._lacks(name):
-                problem = (
-                    f"{name} needs {', '.join(missing)}. Set data_dir to a folder that has that."
-                )
+            if problem := self._missing_files(name, name):
                 raise FactmaskError(problem)
             known = [other for other, splits in self.splits.items() if split in splits]
             if name not in known:
                 problem = f"{name!r} is no data set with {split} pairs. {suggest(name, known)}"
                 raise FactmaskError(f"The config is wrong: {key}: {problem}")
         return names
+
+    def _missing_files(self, name: str, dataset: str) -> str:
+        """What to say if the files of that data set are not all there, or else nothing."""
+        files = ", ".join(self._lacks(dataset))
+        return files and f"{name} needs {files}. Set data_dir to a folder that has that."
 
     def _lacks(self, dataset: str) -> list[str]:
         """The files of the paper's domains are looked for when a job needs them."""
@@ -163,9 +165,10 @@ class Config(StrictSettings):
             if name in RESERVED_NAMES or name.removesuffix("_dev") in self.datasets.keys() - {name}:
                 raise ValueError(f"datasets: the name {name!r} is taken. Choose another.")
         for name in (*self.train_on, *self.evaluate_on):
-            if missing := self._lacks(catalog.evaluation_sets().get(name, (name,))[0]):
-                files = ", ".join(missing)
-                raise ValueError(f"{name} needs {files}. Set data_dir to a folder that has that.")
+            if problem := self._missing_files(
+                name, catalog.evaluation_sets().get(name, (name,))[0]
+            ):
+                raise ValueError(problem)
         splits = self.splits
         for key, names, split, fix in (
             ("train_on", self.train_on, "train", "Move it to evaluate_on, or give it train pairs"),
