@@ -8,6 +8,7 @@ dependencies:
       - faker==40.83.0
       - filelock>=3.13
       - ftfy>=6.2
+      - httpx2==2.18.5
       - huggingface-hub>=2.4
       - jinja2>=3.1
       - joblib>=1.4
