@@ -35,6 +35,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
+    from factmask.workflow.job_server import hand_over
+
+    hand_over()
     # Snakemake hands a rule's threads to the numeric libraries, but not to Polars.
     if threads := os.environ.get("OMP_NUM_THREADS"):
         os.environ.setdefault("POLARS_MAX_THREADS", threads)

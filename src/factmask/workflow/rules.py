@@ -12,6 +12,7 @@ from pydantic_core import to_jsonable_python
 from snakemake.logging import logger
 
 from factmask.progress import say
+from factmask.workflow import job_server
 from factmask.workflow.analysis import Analysis
 from factmask.workflow.config_files import check_file
 from factmask.workflow.display import Display
@@ -23,6 +24,7 @@ from factmask.workflow.resources import machine_memory
 from factmask.workflow.time_left import Planned
 
 _LAUNCHER = Path(__file__).with_name("launcher.py")
+_JOBS_FOR_A_SERVER = 8  # fewer would not repay its imports
 
 
 def load_experiment(workflow: Any) -> tuple[Experiment, Analysis]:
@@ -48,6 +50,7 @@ class Steps:
         self._display = _attach_display(workflow)
         methods = workflow.deployment_settings.deployment_method
         in_conda = any(method.name == "CONDA" for method in methods)
+        self._may_fork = sys.platform == "linux" and not in_conda
         self._program = (
             ["python", "-P", str(_LAUNCHER)]
             if in_conda
@@ -98,12 +101,14 @@ class Steps:
         return any(file in targets or Path(file).exists() for file in files)
 
     def announce(self) -> None:
-        """Call on start: says what will be downloaded, and starts the display."""
+        """Call on start: says what will be downloaded, and starts the job server and the display."""
         dag, is_local = self._workflow.dag, self._workflow.local_exec
         jobs = {job: (job.rule.name, job.wildcards_dict) for job in dag.needrun_jobs() if job.log}
         cores = self._workflow.cores if is_local else 8
         if text := forecast(self._experiment, list(jobs.values()), cores):
             say(f"\n{text}\n")
+        if is_local and self._may_fork and len(jobs) >= _JOBS_FOR_A_SERVER:
+            self._server = job_server.start()
         if self._display:
             planned = {dag.jobid(job): self._planned(*jobs[job], job.log[0]) for job in jobs}
             self._display.start(planned, cores if is_local else 1)
