@@ -18,6 +18,7 @@ _COMPONENTS = {
     "pos": {"tok2vec", "tagger", "attribute_ruler"},
     "lemmas": {"tok2vec", "tagger", "attribute_ruler", "lemmatizer"},
 }
+_REMEMBERED_WORDS = 500_000  # by the tokenizer; at its own 10,000 it splits most words anew
 
 
 class Backend:
@@ -32,6 +33,11 @@ class Backend:
         unread = _unread(layers) if is_known else set()
         with use_ops("numpy", use_blis=False):  # NumPy's matrix product is the faster one
             self.pipeline = spacy.load(model, exclude=["parser", *unread])
+        if is_known:
+            self.pipeline.tokenizer.max_cache_size = _REMEMBERED_WORDS  # type: ignore[attr-defined]
+        self._only_splits = is_known and not layers
+        if self._only_splits:  # nothing reads a word's shape, prefix and the like
+            self.pipeline.vocab.lex_attr_getters = {}  # type: ignore[attr-defined]
         if "senter" in self.pipeline.disabled:
             self.pipeline.enable_pipe("senter")
         for labels in self.pipeline.pipe_labels.values():
@@ -41,6 +47,9 @@ class Backend:
         self._word_rules = WordRules(self.pipeline) if has_rules else None
 
     def annotate(self, passages: Sequence[str]) -> list[Text]:
+        if self._only_splits:
+            split = ([token.text for token in self.pipeline.tokenizer(text)] for text in passages)
+            return [Text(tokens, tokens, [""] * len(tokens), [0], []) for tokens in split]
         docs = list(self.pipeline.pipe(passages, batch_size=len(passages) or 1))
         entries = self._word_rules.entries(docs) if self._word_rules else map(entries_of, docs)
         return list(map(_text, docs, entries))

@@ -1,8 +1,11 @@
 """Annotation of many texts on several cores."""
 
 import gc
+import re
+import sys
 from collections.abc import Sequence
 from functools import cached_property, lru_cache, partial
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 
@@ -27,21 +30,23 @@ class Workers:
         """`cores` None means all."""
         self._recipe, self._is_spacy = (backend, model, device, layers), backend == "spacy"
         self._cores = cores if self._is_spacy and layers else 1
-        self._characters = 0
+        self._characters, self._has_workers = 0, False
 
     def annotate(self, texts: Sequence[str]) -> list[Text]:
         """The texts are distinct."""
         characters = sum(map(len, texts))
         self._characters += characters
         parts = min(len(texts), characters // _CHARACTERS_PER_WORKER)
-        if parts < 2 or self._characters < _CHARACTERS_BEFORE_WORKERS or self._count < 2:
+        is_worth_it = parts > 1 and self._characters >= _CHARACTERS_BEFORE_WORKERS
+        self._has_workers |= is_worth_it and self._count > 1
+        if not self._has_workers:
             annotator = self._own
             # A second thread of the matrix library would only spin.
             with self._libraries.limit(limits=1 if self._is_spacy else None, user_api="blas"):
                 return annotate(annotator, texts)
         from joblib import Parallel, delayed, parallel_config  # slow to import
 
-        ordered, parts = sorted(texts, key=len, reverse=True), min(parts, self._count)
+        ordered, parts = sorted(texts, key=len, reverse=True), min(parts or 1, self._count)
         shares = [ordered[first::parts] for first in range(parts)]
         with parallel_config("loky", inner_max_num_threads=1):
             done = Parallel(self._count)(map(partial(delayed(_work), self._recipe), shares))
@@ -70,4 +75,15 @@ def _work(recipe: _Recipe, texts: list[str]) -> list[Text]:
 @lru_cache(maxsize=2)  # `probe` has one pipeline for the model and one for names
 def _loaded(recipe: _Recipe) -> Annotator:
     gc.set_threshold(200_000)  # annotation makes many small objects, and few cycles
+    config = recipe[1] / "config.cfg"
+    if config.exists() and not re.search(rb"(?i)torch|transformer", config.read_bytes()):
+        _import_spacy_without_torch()
     return load_annotator(*recipe)
+
+
+def _import_spacy_without_torch() -> None:
+    """It would take most of a worker's start, and spaCy imports it wherever it is installed."""
+    if "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        import_module("spacy")
+        del sys.modules["torch"]

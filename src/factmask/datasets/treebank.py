@@ -6,7 +6,7 @@ _ESCAPES = {
     "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
     "-COLON-": ":", "``": '"', "''": '"', "`": "'",
 }  # fmt: skip
-_ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)), re.IGNORECASE)
+_ESCAPE = re.compile("|".join(f"{key[0]}(?i:{key[1:]})" for key in _ESCAPES))
 
 
 def unescape(text: str) -> str:

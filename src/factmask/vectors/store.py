@@ -47,5 +47,7 @@ class Vectors:
         batch = pa.ipc.open_file(pa.memory_map(str(path))).get_batch(0)
         header = json.loads(batch.schema.metadata[b"factmask"])
         check_version(path, header["version"], FORMAT_VERSION)
-        matrix = batch["vector"].values.to_numpy().reshape(len(batch), -1)
+        values = batch["vector"].values.buffers()[1]  # `to_numpy` would import pandas
+        shape = (len(batch), batch["vector"].type.list_size)
+        matrix: Matrix = np.ndarray(shape, np.float32, values)
         return cls(pl.Series(batch["word"]), matrix, Receipt(**header["source"]))

@@ -8,7 +8,7 @@ from factmask.datasets.treebank import unescape
 
 _FTFY = ftfy.TextFixerConfig(uncurl_quotes=False, explain=False, unescape_html=True)
 _NEEDS_FTFY = re.compile(r"[^ -%'-~\n]")
-_APOSTROPHES = str.maketrans("‘’ʼ´", "''''")
+_APOSTROPHE = re.compile("[‘’ʼ´]")
 _BETWEEN_WORDS = re.compile("(?<=[a-z])\u200b(?=[A-Z])")
 # The two joiners belong to the spelling of other scripts, and of emoji.
 _INVISIBLE = re.compile(
@@ -24,6 +24,7 @@ _FOOTNOTE = re.compile(
     """,
     re.VERBOSE,
 )
+_NEAR_A_FOOTNOTE = re.compile("[\\[¹²³⁰⁴-⁹†‡]")  # far quicker to look for
 _BREAK_IN_A_LIST = re.compile(r"(?<=[^\W\d_])[ ]*([\t\n])[ \t]*(?=[^\W\d_])")
 _LONGEST_ITEM = 6  # words
 
@@ -31,7 +32,8 @@ _LONGEST_ITEM = 6  # words
 def without_debris(text: str) -> str:
     if _NEEDS_FTFY.search(text):
         text = _INVISIBLE.sub("", _BETWEEN_WORDS.sub(" ", ftfy.fix_text(_spaced(text), _FTFY)))
-    return _FOOTNOTE.sub(_gap, unescape(text.translate(_APOSTROPHES)))
+    text = unescape(_APOSTROPHE.sub("'", text))
+    return _FOOTNOTE.sub(_gap, text) if _NEAR_A_FOOTNOTE.search(text) else text
 
 
 def with_lists_apart(text: str) -> str:
@@ -43,7 +45,7 @@ def with_lists_apart(text: str) -> str:
         is_name = words[-1][0].isupper() and text[gap.end()].isupper()
         return f",{gap[1]}" if is_name and len(words) <= _LONGEST_ITEM else gap[0]
 
-    return _BREAK_IN_A_LIST.sub(separator, text)
+    return _BREAK_IN_A_LIST.sub(separator, text) if "\t" in text or "\n" in text else text
 
 
 def _spaced(text: str) -> str:
