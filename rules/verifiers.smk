@@ -75,6 +75,7 @@ use rule measure_ready_ranges as time_verifiers with:
             reference=entrants.reference,
             pairs=settings.verifiers.timed_pairs,
             plugins=lambda w: [x for one in entrants.timed.values() for x in entrants.plugins(one)],
+            pins=lambda w: parts_pins(READY),
         ),
     log:
         "logs/time_verifiers.log",

@@ -32,6 +32,15 @@ def test_plain_pairs_get_their_labels(ready):
     assert ready.predict("", "").label is None
 
 
+@pytest.mark.parametrize(
+    "claim",
+    ["The film is a creative work.", "A comet is not a dead body.", "Paris is a city."],
+)
+def test_a_plausible_claim_is_not_decided_by_evidence_on_something_else(ready, claim):
+    evidence = "Tarnby United . The club was founded in 1895 , and plays in the second division ."
+    assert ready.predict(claim, evidence).label == "NOT ENOUGH INFO"
+
+
 def test_other_names_and_other_company_change_no_digit(ready):
     renamed = [text.replace("Clara Voss", "Omar Haddon") for text in PAIRS["SUPPORTS"]]
     assert ready.predict(*renamed) == ready.predict_pairs(PAIRS.values())[0]

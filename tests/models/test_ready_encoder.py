@@ -9,6 +9,7 @@ from transformers import AutoModelForSequenceClassification
 from factmask.models.ready.attention import Remaining, position_buckets
 from factmask.models.ready.dense import Dense, IntegerDense, has_integers
 from factmask.models.ready.encoder import Encoder
+from factmask.models.ready.head import OVERLAPS
 from factmask.models.ready.inputs import LONGEST_INPUT, Reader, Tokens
 
 CPU = torch.device("cpu")
@@ -82,6 +83,13 @@ def test_of_long_evidence_the_sentences_on_the_claim_are_read_in_order(reader):
     assert 90 < len(evidence) < 120 and evidence.index("W205") < evidence.index("W381")
     assert reader(claim, sentences) == reader(claim, [" ".join(sentences)])
     assert len(reader(claim, sentences[:8]).evidence) == 88
+
+
+def test_overlap_grows_with_the_shared_tokens(reader):
+    texts = ("", "W300", "W400 W300", "W401 W400")
+    blank, none, half, whole = (reader.overlap(reader("W400 W401", [text])) for text in texts)
+    assert len(whole) == OVERLAPS and blank[1] == none[1] == none[3] == 0
+    assert (half[1], whole[0], whole[1]) == pytest.approx((0.5, 1, 1), abs=0.01)
 
 
 def test_any_pair_fits_the_encoder(reader, capsys):

@@ -18,8 +18,9 @@ def made_up(path, seed):
     gold = np.r_[random.integers(3, size=300), [2] * 30]
     logits = 2 * np.eye(3)[gold] + random.normal(size=(330, 3)) + [0, 0, 3]
     states = np.c_[gold == 2, np.arange(330) >= 300] * 20 + 3 * random.normal(size=(330, 2)) + 5
+    overlaps = random.uniform(size=(330, 4)) * np.where(np.arange(330) < 300, 1, 0.2)[:, None]
     labels = [*LABELS[gold[:300]], *[MISMATCHED] * 30]
-    frame = pl.DataFrame({"label": labels, "reading": np.c_[logits, states].tolist()})
+    frame = pl.DataFrame({"label": labels, "reading": np.c_[logits, overlaps, states].tolist()})
     READINGS.write(path, frame, labels="fever")
     return path
 
@@ -32,11 +33,18 @@ def files(tmp_path):
 def test_the_states_say_only_whether_the_evidence_decides(files):
     *others, new = map(Domain.read, files)
     head = fit_head(others, 0.1)
-    assert not head["head/weight"][3:, :2].any()
+    assert not head["head/weight"][3:, :2].any() and not head["head/weight"][3:7, 2].any()
     stances = stances_of(new.readings, head)
     np.testing.assert_allclose(stances.sum(1), 1, atol=1e-6)
     assert (stances[new.labels == "NOT ENOUGH INFO"].argmax(1) == 2).mean() > 0.95
     assert (stances_of(new.mismatched, head).argmax(1) == 3).all()
+
+
+def test_unrelated_evidence_decides_nothing_however_sure_the_encoder_is(files):
+    *others, new = map(Domain.read, files)
+    tempting = new.mismatched + np.eye(9, dtype=np.float32)[0] * 6
+    assert (stances_of(tempting, fit_head(others, None)).argmax(1) == 0).mean() > 0.8
+    assert (stances_of(tempting, fit_head(others, 0.1)).argmax(1) == 3).all()
 
 
 def test_the_choice_is_by_domains_that_were_left_out(files, tmp_path, monkeypatch):

@@ -15,7 +15,7 @@ from factmask.sources import encoders
 from factmask.training.ready_head import MISMATCHED, READINGS
 
 _PAIRS_PER_CHUNK = 100
-_MISMATCHED_PAIRS = 50
+_MISMATCHED_PAIRS = 150
 
 
 def run(

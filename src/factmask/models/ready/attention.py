@@ -38,10 +38,11 @@ class Remaining:
 
     def attention(self, query: Tensor, key: Tensor, of_positions: tuple[Tensor, Tensor]) -> Tensor:
         """(heads, queries, tokens). The queries are of the first tokens, and already scaled."""
-        position_query, position_key = (values[:, self._span] for values in of_positions)
-        index = self._index[: query.shape[1]].expand(len(query), -1, -1)
-        scores = (query @ position_key.mT).gather(2, index)
-        scores += (position_query @ key.mT).gather(1, index)
+        position_query, position_key = (values[:, self._span].mT for values in of_positions)
+        by_query, by_key = (index[: query.shape[1]].flatten() for index in self._indices)
+        scores = (query @ position_key).flatten(1).index_select(1, by_query)
+        scores += (key @ position_query).flatten(1).index_select(1, by_key)
+        scores = scores.view(len(query), -1, len(self))
         return scores.baddbmm_(query, key.mT).softmax(2)
 
     def note_interest(self, attention: Tensor, value: Tensor) -> None:
@@ -64,5 +65,8 @@ class Remaining:
 
     def _place(self, positions: Tensor) -> None:
         buckets = self._buckets[positions[:, None] - positions + LONGEST_INPUT]
-        self._span = slice(int(buckets[0, -1]), int(buckets[-1, 0]) + 1)
-        self._positions, self._index = positions, buckets - self._span.start
+        first, count = int(buckets[0, -1]), int(buckets[-1, 0] - buckets[0, -1]) + 1
+        self._positions, self._span = positions, slice(first, first + count)
+        # Into a flattened (tokens, buckets): by the query's row, and by the key's.
+        starts = torch.arange(len(positions), device=positions.device) * count - first
+        self._indices = buckets + starts[:, None], buckets + starts

@@ -24,6 +24,7 @@ _LONGEST_CLAIM, _LONGEST_TOKEN = 256, 32  # tokens, and characters
 _PIECE = re.compile(r"\S.{0,400}(?=\s|$)|\S{400}")  # of a sentence; most have only one
 _EVIDENCE, _EVIDENCE_PER_CLAIM_TOKEN, _MOST_EVIDENCE = 96, 2, 384
 _COMMON_TOKENS = 30_000
+_RAREST, _ALIKE = 6, 0.3
 
 
 class Tokens(NamedTuple):
@@ -56,6 +57,13 @@ class Reader:
             asked, given = self._neutral(claim, [sentences[n] for n in chosen])
         return Tokens(asked, list(chain.from_iterable(given))[: 2 * _MOST_EVIDENCE - 3])
 
+    def overlap(self, tokens: Tokens) -> list[float]:
+        """How much of the claim's wording is in the evidence, in OVERLAPS numbers from 0 to 1."""
+        (cover,) = self._cover(tokens.claim, [tokens.evidence or [_END]])
+        rarity, is_there = _rarity(tokens.claim), np.isin(tokens.claim, tokens.evidence)
+        shares = rarity @ np.column_stack([cover, is_there, cover > _ALIKE]) / rarity.sum()
+        return [*shares, 1 - np.exp(-(rarity**2 @ is_there) / _RAREST**2)]
+
     def _neutral(self, claim: str, sentences: list[str]) -> tuple[list[int], list[list[int]]]:
         claim, sentences = neutral(claim, sentences)
         if len(asked := self._ids(claim)) > _LONGEST_CLAIM and not self._has_cut:
@@ -66,8 +74,7 @@ class Reader:
     def _deciding(self, claim: list[int], sentences: list[list[int]], room: int) -> list[int]:
         """One by one, the sentence that best covers the claim's rare and still uncovered tokens."""
         cover, lengths = self._cover(claim, sentences), np.array(list(map(len, sentences)))
-        rarity = np.log(np.array(claim) / 30).clip(0.1, 6)  # tokens are numbered by frequency
-        wanted, cost = rarity / np.sqrt(1 + cover.sum(0)), (lengths + 20) ** 0.15
+        wanted, cost = _rarity(claim) / np.sqrt(1 + cover.sum(0)), (lengths + 20) ** 0.15
         chosen: list[int] = []
         while True:
             gains = cover @ wanted / cost
@@ -91,6 +98,11 @@ class Reader:
 
     def _encode(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False).ids) or [_UNKNOWN]
+
+
+def _rarity(tokens: list[int]) -> npt.NDArray[np.float64]:
+    """Tokens are numbered by frequency."""
+    return np.asarray(np.log(np.array(tokens) / 30).clip(0.1, _RAREST))
 
 
 def _sentences(text: str) -> list[str]:
