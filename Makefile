@@ -28,6 +28,7 @@ test-allennlp: allennlp
 bench: allennlp
 	$(REAL_RUN) results/vectors.arrow results/masked/fnc/lexicalized.parquet results/masked/fever/lexicalized.parquet
 	$(BIN)/python -m benchmarks runs/bench/results runs/bench.json
+	$(if $(DATA_DIR),$(BIN)/python -m benchmarks.release $(DATA_DIR) runs/release)
 
 bench-scale: setup
 	$(REAL_RUN) results/models/da/fever/oa_ner/seed1/model.json

@@ -1,14 +1,18 @@
-"""`python -m benchmarks.release DATA_DIR FOLDER`: the commands against those of release 0.1.0.
+"""`python -m benchmarks.release DATA_DIR FOLDER [commands|demo|quick ...]`: against release 0.1.0.
 
-Each side trains the quick preset's models on the sample, since a network's speed does not depend
-on what it learnt. The pairs are Climate-FEVER's. Run it on an idle machine, in a git checkout.
+For `commands`, each side trains the quick preset's models on the sample, since a network's speed
+does not depend on what it learnt. The pairs are Climate-FEVER's. `quick` takes about an hour for
+each side. Run it on an idle Linux machine, in a git checkout.
 """
 
+import ctypes
 import os
 import resource
+import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -27,53 +31,87 @@ COMMANDS = {
     "`predict`, unmasked, one pair": ["predict", MODEL.format("lexicalized"), "../one.csv"],
     "`predict`, `oa_ner`, one pair": ["predict", MODEL.format("oa_ner"), "../one.csv"],
 }
+PR_SET_CHILD_SUBREAPER = 36
 
 
 def timed(code, folder, *arguments):
-    """Wall and CPU seconds, the workers' included."""
+    """Wall and CPU seconds, those of workers and of the job server included."""
 
-    def clocks():
+    def cpu():
+        with suppress(ChildProcessError):
+            while os.wait():
+                pass
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.monotonic(), usage.ru_utime + usage.ru_stime
+        return usage.ru_utime + usage.ru_stime
 
-    environment, before = os.environ | {"PYTHONPATH": str(code / "src")}, clocks()
+    folder.mkdir(parents=True, exist_ok=True)
+    environment = os.environ | {"PYTHONPATH": str(code / "src")}
+    used, started = cpu(), time.monotonic()
     done = subprocess.run(
         [sys.executable, "-m", *arguments], cwd=folder, env=environment, capture_output=True
     )
     if done.returncode:
         sys.exit(done.stderr.decode())
-    return [now - then for now, then in zip(clocks(), before, strict=True)]
+    return time.monotonic() - started, cpu() - used
 
 
-def prepare(code, folder):
-    """Its models, and one call that fills the caches."""
-    folder.mkdir(exist_ok=True)
-    cards = [f"{MODEL.format(mask)}/model.json" for mask in ("lexicalized", "oa_ner")]
-    preset = f"--configfile={code}/workflow/presets/quick.yaml"
-    options = [f"--snakefile={code}/Snakefile", preset, "--cores=all", "--config=sample=true"]
-    timed(code, folder, "snakemake", *options, "--", *cards)
-    timed(code, folder, "factmask", *list(COMMANDS.values())[-1], "--output=out.csv")
+def workflow(code, folder, preset, config, *targets):
+    options = [
+        f"--snakefile={code}/Snakefile",
+        f"--configfile={code}/workflow/presets/{preset}.yaml",
+    ]
+    return timed(
+        code, folder, "snakemake", *options, "--cores=2", f"--config={config}", "--", *targets
+    )
 
 
-def main(data_dir, folder):
-    (release := folder / "release").mkdir(parents=True, exist_ok=True)
-    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
-    subprocess.run(["tar", "x"], input=archive, cwd=release, check=True)
+def commands(sides, data_dir, folder):
     pairs = climate_fever.read(next(data_dir.glob("climate_fever/climate-fever.jsonl*")))
     rows = islice(((p.claim, *p.evidence) for p in pairs if p.split == "test"), 7_000)
     frame = pl.DataFrame(list(rows), ["claim", "evidence"], orient="row")
     frame.write_csv(folder / "many.csv")
     frame.head(1).write_csv(folder / "one.csv")
-    sides = [(release, folder / "then"), (CHECKOUT, folder / "now")]
-    for side in sides:
-        prepare(*side)
-    table = []
+    for side in sides:  # its models, and one call that fills the caches
+        cards = [f"{MODEL.format(mask)}/model.json" for mask in ("lexicalized", "oa_ner")]
+        workflow(*side, "quick", "sample=true", *cards)
+        timed(*side, "factmask", *list(COMMANDS.values())[-1], "--output=out.csv")
     for name, command in COMMANDS.items():
-        then, now = (timed(*side, "factmask", *command, "--output=out.csv") for side in sides)
-        table.append([name, *then, *now, min(a / b for a, b in zip(then, now, strict=True))])
+        yield name, *(timed(*side, "factmask", *command, "--output=out.csv") for side in sides)
+
+
+def whole_run(sides, preset, config, target):
+    """From an empty folder, with the downloads and the supersense tagger in the cache."""
+    for code, folder in sides:
+        workflow(code, folder / "tagger", preset, config, "results/tagger.json")
+        shutil.rmtree(folder / preset, ignore_errors=True)
+        yield workflow(code, folder / preset, preset, config, target)
+
+
+def demo(sides, data_dir, folder):
+    yield "`make demo`", *whole_run(sides, "demo", "sample=true", "results/report.html")
+
+
+def quick(sides, data_dir, folder):
+    run = whole_run(sides, "quick", f"data_dir={data_dir}", "results/table3.csv")
+    yield "The quick preset to Table 3", *run
+
+
+def main(data_dir, folder, *groups):
+    data_dir, folder = Path(data_dir).resolve(), Path(folder).resolve()
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # so that orphans' time counts
+    (release := folder / "release").mkdir(parents=True, exist_ok=True)
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
+    subprocess.run(["tar", "x"], input=archive, cwd=release, check=True)
+    sides = [(release, folder / "then"), (CHECKOUT, folder / "now")]
+    known = {"commands": commands, "demo": demo, "quick": quick}
+    table = [
+        [name, *then, *now, min(a / b for a, b in zip(then, now, strict=True))]
+        for group in groups or known
+        for name, then, now in known[group](sides, data_dir, folder)
+    ]
     heads = ["Seconds", "0.1.0, wall", "CPU", "Now, wall", "CPU", "Lower ratio"]
-    print(tabulate(table, heads, "github", floatfmt=".1f"))
+    print(tabulate(table, heads, "github", floatfmt=["", *[".1f"] * 4, ".2f"]))
 
 
 if __name__ == "__main__":
-    main(*(Path(argument).resolve() for argument in sys.argv[1:]))
+    main(*sys.argv[1:])
