@@ -34,7 +34,7 @@ class Backend:
         with use_ops("numpy", use_blis=False):  # NumPy's matrix product is the faster one
             self.pipeline = spacy.load(model, exclude=["parser", *unread])
         if is_known:
-            self.pipeline.tokenizer.max_cache_size = _REMEMBERED_WORDS  # type: ignore[attr-defined]
+            self.pipeline.tokenizer.max_cache_size = _REMEMBERED_WORDS  # type: ignore[union-attr]
         self._only_splits = is_known and not layers
         if self._only_splits:  # nothing reads a word's shape, prefix and the like
             self.pipeline.vocab.lex_attr_getters = {}  # type: ignore[attr-defined]

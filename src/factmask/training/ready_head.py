@@ -99,9 +99,9 @@ def _gate(inputs: Tensor, is_unrelated: Tensor, shares: Tensor) -> list[Tensor]:
             + _OVERLAP_PENALTY * overlaps.square().sum()
         )
 
-    sizes = (OVERLAPS, inputs.shape[1] - LOGITS - OVERLAPS, ())
-    *weights, bias = _minimised(loss, *map(torch.zeros, sizes))
-    return [joined(*weights), bias]
+    sizes = (OVERLAPS, inputs.shape[1] - LOGITS - OVERLAPS, 1)
+    *weights, bias = _minimised(loss, *(torch.zeros(size) for size in sizes))
+    return [joined(*weights), bias[0]]
 
 
 def _centred(weights: Tensor) -> Tensor:

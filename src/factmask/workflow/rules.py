@@ -101,7 +101,7 @@ class Steps:
         return any(file in targets or Path(file).exists() for file in files)
 
     def announce(self) -> None:
-        """Call on start: says what will be downloaded, and starts the job server and the display."""
+        """Call on start: says what will be downloaded, and starts the job server and display."""
         dag, is_local = self._workflow.dag, self._workflow.local_exec
         jobs = {job: (job.rule.name, job.wildcards_dict) for job in dag.needrun_jobs() if job.log}
         cores = self._workflow.cores if is_local else 8

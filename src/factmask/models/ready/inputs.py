@@ -1,5 +1,6 @@
 """A raw pair as the encoder's tokens: with stock names, and with the sentences that bear on it."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -62,7 +63,7 @@ class Reader:
         (cover,) = self._cover(tokens.claim, [tokens.evidence or [_END]])
         rarity, is_there = _rarity(tokens.claim), np.isin(tokens.claim, tokens.evidence)
         shares = rarity @ np.column_stack([cover, is_there, cover > _ALIKE]) / rarity.sum()
-        return [*shares, 1 - np.exp(-(rarity**2 @ is_there) / _RAREST**2)]
+        return [*shares, 1 - math.exp(-(rarity**2 @ is_there) / _RAREST**2)]
 
     def _neutral(self, claim: str, sentences: list[str]) -> tuple[list[int], list[list[int]]]:
         claim, sentences = neutral(claim, sentences)
