@@ -25,7 +25,7 @@ def overlap_pairs(count, prefix):
 
 @pytest.mark.parametrize(
     "settings",
-    [{"precision": "float32"}, {"precision": "bfloat16"}],
+    [{"precision": "float32"}, {"precision": "bfloat16"}, {"second_opinion": 0.4}],
 )
 def test_what_it_learns_holds_for_words_that_it_never_saw(tmp_path, settings):
     setup = setup_of(random_masking=0.3, **settings)
@@ -39,6 +39,25 @@ def test_what_it_learns_holds_for_words_that_it_never_saw(tmp_path, settings):
 def test_a_small_data_set_gets_more_epochs(tmp_path, enough, epochs):
     _, history = fitted(toy_task(tmp_path), setup_of(subsample=100, enough_pairs=enough))
     assert len(history) == epochs
+
+
+def test_the_second_opinion_learns_by_itself(tmp_path):
+    setup = setup_of(second_opinion=1, epochs=12)
+    weights, _ = fitted(toy_task(tmp_path, overlap_pairs(400, "a")), setup)
+    target, labels = overlap_pairs(100, "b"), toy_task(None).labels
+    predicted = model.load(weights, setup).predict(target).argmax(axis=1)
+    assert (predicted == labels.gold(target["label"])).mean() > 0.9
+
+
+def test_a_model_without_the_rules_reads_idioms_as_they_stand():
+    verifier, pairs = (
+        model.Aligner(setup_of()),
+        pl.DataFrame({"claim": "pass away", "evidence": ""}),
+    )
+    weights = {name: value.numpy() for name, value in verifier.network.state_dict().items()}
+    released = {name: value for name, value in weights.items() if "contrasts" not in name}
+    for stored, word in ((weights, "die"), (released, "away")):
+        assert word in model.load(stored, setup_of()).encode(pairs).sequences.vocabulary
 
 
 def test_a_rare_word_weighs_more_than_a_common_one():

@@ -11,12 +11,13 @@ from factmask.augmentation.synthetic.composed.amounts import amounts, dates
 from factmask.augmentation.synthetic.composed.composer import COMPOSED_KINDS, Composer
 from factmask.augmentation.synthetic.composed.frames import families
 from factmask.augmentation.synthetic.composed.scenes import SceneWriter
-from factmask.augmentation.synthetic.composed.stock import WordStock, inflected, plural
+from factmask.augmentation.synthetic.composed.stock import WordStock
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
 from factmask.augmentation.synthetic.wording import AFFIRMING, DENYING, around
 from factmask.masking.tokens.layers import word_of
 from factmask.models.aligner.model import Aligner
 from factmask.models.interface import Setup
+from factmask.vectors.word_forms import inflected, plural
 
 NAMES = [first + last for first in "BDFGHKLMNPRSTVZ" for last in ("ox", "arl", "ini", "udo")]
 

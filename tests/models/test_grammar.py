@@ -1,10 +1,13 @@
 """The rules that read one sentence."""
 
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from factmask.models.aligner.grammar.reading import facts_of, read_sentence
+from factmask.models.aligner.grammar.rewording import reworded
 from factmask.models.aligner.grammar.sentence import Fact
 from factmask.models.aligner.grammar.units import UNBOUNDED, QuantityUnit
 
@@ -24,6 +27,8 @@ def words_with(fact, line):
         ("Ann did not fail to sing", "fail"),
         ("Ann starred in Never Again", ""),
         ("It has no more than 5 rooms", ""),
+        ("It does not stop here", "stop here"),
+        ("Ann stopped singing", "singing"),
     ],
 )
 def test_a_negation_reaches_to_the_end_of_its_clause(line, negated):
@@ -64,6 +69,8 @@ def test_a_confirmed_rumour_is_no_hedge():
         ("built before 1990", "YEAR", -UNBOUNDED, 1990),
         ("after the 1990 election", "YEAR", 1990, 1990),
         ("in the 1970s", "YEAR", 1970, 1979),
+        ("one in four left", "PERCENT", 25, 25),
+        ("two and a half years\x1eyear", "AMOUNT", 2.5, 2.5),
         ("came 2nd", "RANK", 2, 2),
         ("it may end in March", "MONTH", 3, 3),
     ],
@@ -91,11 +98,34 @@ def test_words_get_the_order_of_a_plain_active_sentence(line, order):
     assert [word for _, word in ranked if word in order.split()] == order.split()
 
 
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("Ann passed\x1epass away .", "Ann died ."),
+        ("Bo took\x1etake the place of Ann", "Bo replaced Ann"),
+        ("it leads\x1elead directly to war\nit took\x1etake place", "it causes war\nit happened"),
+        ("Ann starred in Pass Away", "Ann starred in Pass Away"),
+        ("Crime went\x1ego from 40 cases to 80", "crime doubled from 40 cases to 80"),
+        ("Crime Writers met", "Crime Writers met"),
+        ("Oslo grew", "Oslo grew"),
+    ],
+)
+def test_a_text_is_put_in_plain_words(text, plain):
+    assert re.sub("\x1e[a-z]+", "", *reworded([text])) == plain
+
+
 CUES = "not no it was by 's than more less after , . but false that 5 - million May up made".split()
 
 
-@given(st.lists(st.lists(st.sampled_from([*CUES, "hired", "Ann", "\n"])).map(" ".join)))
+@given(
+    st.lists(
+        st.lists(
+            st.sampled_from([*CUES, *"hired Ann a decade half and take over".split(), "\n"])
+        ).map(" ".join)
+    )
+)
 def test_any_text_has_one_row_for_each_token_and_one_for_its_end(texts):
+    texts = reworded(texts)
     facts, rows = facts_of(texts)
     tokens = [text.replace("\n", " ").split(" ") if text else [] for text in texts]
     assert len(rows) == sum(len(each) + 1 for each in tokens) and not facts[0].any()

@@ -1,6 +1,7 @@
 import pytest
 
 from factmask.vectors import relations
+from factmask.vectors.kin import kin_of
 from factmask.vectors.relations import WordRelation, directions, entries, related, sections
 from factmask.vectors.word_forms import stem_of, without_negative_affix
 
@@ -10,6 +11,13 @@ def test_a_word_has_synonyms_opposites_and_rivals():
     assert "increase" in related("reduced", WordRelation.OPPOSITE)
     assert "cello" in related("violin", WordRelation.RIVAL)
     assert not related("zyx", WordRelation.SAME)
+
+
+def test_wordnet_gives_families_opposites_and_broader_words():
+    assert kin_of("violinist")["violin"] == WordRelation.SAME
+    assert kin_of("concave")["convex"] == WordRelation.OPPOSITE
+    assert kin_of("dog")["animal"] == WordRelation.IMPLIED and "dog" not in kin_of("animal")
+    assert "chase" not in kin_of("dog") and not kin_of("zyx")  # a rare sense is left out
 
 
 def test_no_listed_word_has_a_negative_affix():

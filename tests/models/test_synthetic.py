@@ -1,6 +1,7 @@
 import re
 from itertools import chain
 from random import Random
+from statistics import mean
 
 import polars as pl
 import pytest
@@ -118,7 +119,7 @@ def test_omitted_edits_take_their_stance_along():
 def test_composed_pairs_can_be_left_out_and_get_no_distractors():
     settings = {"model": "aligner", "synthetic_pairs": 200, "distractors": 50}
     lines = new_pairs(corpus(), **settings)["evidence"].str.count_matches("\n")
-    assert lines[:90].max() > 5 > lines[90:].max()
+    assert lines[:60].max() > 5 > lines[60:].max()
     rest = new_pairs(corpus(), omit_edits=["composed"], **settings)["evidence"]
     assert len(rest) == 200 and rest.str.contains("painter|prices").all()
 
@@ -136,6 +137,24 @@ def test_a_sentence_on_the_same_topic_lacks_part_of_the_claim():
     lines = [({*claim.split()}, {*x.split()}) for claim, text in pairs for x in text.split("\n")]
     assert all(claim - line for claim, line in lines)
     assert sum(bool(claim & line) for claim, line in lines) > 0.9 * len(lines) > 0
+
+
+def test_a_long_claim_is_borne_out_only_with_its_own_sentence():
+    random, words = Random(0), [f"{a}{b}o" for a in "bdfgklmnprst" for b in "bdfgklmnprst"]
+    sentences = [" ".join(random.sample(words, 16)) for _ in range(200)]
+    train = pl.DataFrame({"label": "agree", "claim": "bbo", "evidence": sentences})
+    setup = toy_setup()
+    reteller = PairMaker(train, setup.settings, setup.vectors, random).reteller()
+
+    def shares(kind):
+        pairs = [pair for _ in range(200) if (pair := reteller.make(kind))]
+        assert {evidence.count("\n") + 1 for _, evidence in pairs} >= {1, 2, 4}
+        return mean(
+            max(len({*claim.split()} & {*line.split()}) for line in evidence.split("\n"))
+            for claim, evidence in pairs
+        )
+
+    assert shares("unchanged") > 1.4 * shares("only context") > 0
 
 
 def test_under_a_mask_the_ids_are_as_the_mask_would_give_them():

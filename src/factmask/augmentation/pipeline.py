@@ -22,9 +22,9 @@ def training_views(
     paddable = len(given[0])
     if controls.synthetic_pairs:  # no mask can be applied to them, so all views get the same
         made = control("synthetic_pairs").synthetic_pairs(views[0], controls, vectors, seed)
-        added = made.drop("is_composed").with_columns(weight=1.0)
+        added = made.drop("is_paddable").with_columns(weight=1.0)
         views = [pl.concat([view, added]) for view in views]
-        paddable += (~made["is_composed"]).sum()  # the others come last, and stay short and cheap
+        paddable += int(made["is_paddable"].sum())  # the others come last, and keep their length
     if controls.distractors:
         draw = control("distractors").Distractors.draw
         plan = draw(views[0][:paddable], len(given[0]), controls.distractors, seed)

@@ -1,12 +1,14 @@
 """The sentences of masked texts, and those nearest to a claim."""
 
+import numpy as np
 import polars as pl
+import pyarrow.compute as pc
 
 from factmask.masking.shared.word_lists import FUNCTION_WORDS, NEGATIONS
 from factmask.masking.tokens.layers import lemma_of, word_of
-from factmask.masking.tokens.phrases import phrases_of
 
 _LONGEST = 80  # tokens; a longer sentence is cut into pieces of this length
+_IGNORED = FUNCTION_WORDS | NEGATIONS
 _VOTE = 1 << 20  # shared in whole numbers, so that ties are exact
 _BYTES_PER_CHUNK = 10_000_000  # of evidence, counted for each pair that has it
 
@@ -46,9 +48,10 @@ def _nearest(pairs: pl.DataFrame, count: int) -> pl.DataFrame:
     texts = pairs.unique("text", maintain_order=True)["evidence"]
     sentences = sentences_of(texts).filter(pl.len().over("text") > count).with_row_index("row")
     cut = pairs.join(sentences, on="text", how="semi")
-    held = _lemmas(sentences, "sentence", "text", "row")
+    numbers: dict[str, int] = {}
+    held = _lemmas(sentences, "sentence", numbers, "text", "row")
     held = held.with_columns(vote=_VOTE // pl.len().over("text", "lemma").cast(pl.Int64))
-    votes = _lemmas(cut, "claim", "pair", "text").join(held, on=["text", "lemma"])
+    votes = _lemmas(cut, "claim", numbers, "pair", "text").join(held, on=["text", "lemma"])
     first = cut.select("pair", "text").join(sentences.group_by("text").head(count), on="text")
     candidates = [votes, first.with_columns(vote=pl.lit(0, pl.Int64))]
     kept = (
@@ -67,10 +70,21 @@ def _nearest(pairs: pl.DataFrame, count: int) -> pl.DataFrame:
     return joined.select("pair", evidence=pl.coalesce("kept", "evidence"))
 
 
-def _lemmas(frame: pl.DataFrame, texts: str, *keys: str) -> pl.DataFrame:
-    """The keys of each row, with each distinct `lemma` among the content words of its text."""
-    tokens, ignored = phrases_of(frame[texts], [1]), FUNCTION_WORDS | NEGATIONS
-    content = [(t, lemma_of(t)) for t in tokens["phrase"].unique() if word_of(t) not in ignored]
-    lemmas = pl.DataFrame(content, {"phrase": pl.String, "lemma": pl.String}, orient="row")
-    found = tokens.join(lemmas, on="phrase").select("row", "lemma").unique()
-    return frame.select(keys)[found["row"]].with_columns(found["lemma"])
+def _lemmas(frame: pl.DataFrame, texts: str, numbers: dict[str, int], *keys: str) -> pl.DataFrame:
+    """The keys of each row, with each distinct `lemma` among the content words of its text.
+
+    Lemmas are numbered, and `numbers` gains the new ones.
+    """
+    split = pc.split_pattern(frame[texts].rechunk().to_arrow(), " ")
+    tokens = split.flatten().dictionary_encode()
+    spellings = pl.Series(tokens.dictionary, dtype=pl.String).str.to_lowercase()
+    lemmas = [
+        numbers.setdefault(lemma_of(token), len(numbers))
+        if is_word and word_of(token) not in _IGNORED
+        else -1
+        for token, is_word in zip(spellings, spellings.str.contains(r"[\p{L}\p{N}]"), strict=True)
+    ]
+    lemma = np.array(lemmas, np.int64)[tokens.indices.to_numpy()]
+    row = split.value_parent_indices().to_numpy()
+    found = pl.Series((row << 32 | lemma)[lemma >= 0]).unique().to_numpy()
+    return frame.select(keys)[found >> 32].with_columns(lemma=pl.Series(found % (1 << 32)))

@@ -22,6 +22,7 @@ class WordRelation(IntEnum):
     RIVAL = 1
     OPPOSITE = 2
     SAME = 3
+    IMPLIED = 4
 
 
 @cache

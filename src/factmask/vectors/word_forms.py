@@ -2,6 +2,8 @@
 
 import re
 
+from factmask.masking.tokens.layers import with_lemma
+
 _ENDING = re.compile(
     r"(?<=.{4})(?:ations?|ating|ated?|ions?|ment|[ae]nce|[ae]nt|ness|ity|ive|ful|ing|est|[eo]r|ed"
     r"|al|ic|y|s)$"
@@ -31,3 +33,14 @@ def without_negative_affix(word: str) -> str:
     """Such as "safe" for "unsafe". Any other word stays as it is."""
     found = _NEGATIVE.fullmatch(word)
     return found[found.lastindex or 0] if found else word
+
+
+def inflected(word: str, ending: str) -> str:
+    stem = re.sub("(?<=[^aeiou])y$", "i", word) if ending[0] == "e" else word
+    return with_lemma(stem.removesuffix("e") + ending, word)
+
+
+def plural(word: str) -> str:
+    """Or the third person of a verb."""
+    needs_vowel = re.search("([sxz]|[cs]h|[^aeiou]y)$", word)
+    return inflected(word, "es") if needs_vowel else with_lemma(f"{word}s", word)

@@ -64,7 +64,9 @@ class Editor:
         words = []
         for token in said:
             synonyms = shape_of(token) == "word" and self.chance(0.25)
-            if synonyms and (found := self._thesaurus.synonyms(token)):
+            if synonyms and (
+                found := self._thesaurus.synonyms(token) + self._thesaurus.implied(token)
+            ):
                 token = self._random.choice(found)
             words.append(token)
         general = self._thesaurus.common["word"][:_GENERAL_WORDS]
@@ -75,11 +77,11 @@ class Editor:
         copula = self._random.choice(_COPULAS) if needs_verb else []
         return subject + copula + words + (["."] if self.chance(0.7) else [])
 
-    def retold(self, sentence: Tokens, renames: bool) -> Tokens:
+    def retold(self, sentence: Tokens, renames: bool, looseness: float) -> Tokens:
         """A long claim that says much of the sentence in other words and another order."""
         random, thesaurus = self._random, self._thesaurus
         parts: list[Tokens] = [[]]
-        for token in self.span(sentence, 12, 36):
+        for token in self.span(sentence, 7, 24):
             if token in _BREAKS and len(parts[-1]) > 2:
                 parts.append([])
             parts[-1].append(token)
@@ -87,7 +89,7 @@ class Editor:
         if parts and self.chance(0.6):
             parts.insert(random.randrange(len(parts)), parts.pop(random.randrange(len(parts))))
         words: Tokens = []
-        looseness, general = random.uniform(0.2, 0.9), thesaurus.common["word"][:_GENERAL_WORDS]
+        general = thesaurus.common["word"][:_GENERAL_WORDS]
         for token in chain.from_iterable(parts):
             shape = shape_of(token)
             if general and self.chance(looseness / 3):

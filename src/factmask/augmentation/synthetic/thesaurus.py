@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 
 import torch
@@ -10,6 +11,7 @@ from factmask.hardware import linear
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.masking.tokens.words import Shape, shape_of
 from factmask.vectors.embedding import embed
+from factmask.vectors.kin import kin_of
 from factmask.vectors.relations import WordRelation, related
 from factmask.vectors.store import Vectors
 
@@ -25,6 +27,7 @@ class Thesaurus:
             shape: [token for token in ranked if shape_of(token) == shape][:_WORDS_PER_SHAPE]
             for shape in ("number", "name", "word")
         }
+        self.synonyms = cache(self._synonyms)
         self.similar: dict[str, list[str]] = {}  # of one shape, the nearest first
         for words in filter(None, self.common.values()):
             lower = [word.lower() for word in words]
@@ -36,13 +39,22 @@ class Thesaurus:
             for word, own, others in zip(words, lower, nearest, strict=True):
                 self.similar[word] = [words[n] for n in others if lower[n] != own]
 
-    def synonyms(self, word: str) -> list[str]:
-        """The listed ones, or else its nearest neighbours that are not known to differ from it."""
+    def _synonyms(self, word: str) -> list[str]:
+        """The listed ones and WordNet's, or else its nearest neighbours that may not differ."""
         differing = related(word, WordRelation.RIVAL) + self.opposites(word)
         nearest = [
             other for other in self.similar.get(word, [])[:_SYNONYMS] if other not in differing
         ]
-        return related(word, WordRelation.SAME) or nearest
+        return related(word, WordRelation.SAME) + self._kin(word, WordRelation.SAME) or nearest
+
+    def implied(self, word: str) -> list[str]:
+        """Such as "instrument" for "violin"."""
+        return self._kin(word, WordRelation.IMPLIED)
+
+    def _kin(self, word: str, relation: WordRelation) -> list[str]:
+        """Those that the corpus has. A word may have a regular ending."""
+        kin = kin_of(word) or kin_of(word[:-1] if word.endswith(("s", "ed")) else "")
+        return [other for other in kin if kin[other] == relation and other in self.similar]
 
     def opposites(self, word: str) -> list[str]:
         return related(word, WordRelation.OPPOSITE)
@@ -54,4 +66,9 @@ class Thesaurus:
         alike = related(word, WordRelation.RIVAL) or self.opposites(word) or alike
         rivals = alike if alike and random.random() < 0.8 else self.common[shape]
         rival = random.choice(rivals or [word])
-        return None if rival == word or rival in related(word, WordRelation.SAME) else rival
+        return (
+            None
+            if (shape == "word" and rival in self.synonyms(word) + self.implied(word))
+            or rival == word
+            else rival
+        )

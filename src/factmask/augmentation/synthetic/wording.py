@@ -40,7 +40,10 @@ AFFIRMING = phrases(
     "far from a fabrication , it is clear that _|some call it false that _ , but it is true|"
     "after denying other rumors , they said that _|it was wrong to deny that _|"
     "although a fake video spread , _|_ , which no one expected|contrary to the myth , _|"
-    "a blog rightly claimed that _|sources claimed that _ . this is true"
+    "a blog rightly claimed that _|sources claimed that _ . this is true|"
+    "a post claims that _ . the claim is accurate|some claim that _ , and they are right|"
+    "there is strong evidence for the claim that _|the data support the claim that _|"
+    "_ , as was alleged|it was rumored that _ . officials have now confirmed it"
 )
 DENYING = phrases(
     "it is false that _|it is not the case that _|it is a common myth that _|"

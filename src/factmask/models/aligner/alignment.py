@@ -33,10 +33,22 @@ class Alignment:
         self.is_name = claim.features[..., Trait.NAME]
         is_content = claim.features[..., Trait.CONTENT].maximum(own[Fact.UNIT].sign())
         self.content = is_content * (1 - own[Fact.SPENT])
+        self.rarity = claim.features[..., Trait.RARITY] * self.content
         self.anchored = anchors.link.ceil()
         self.focused = self.in_focus.gather(1, anchors.place) * self.anchored
         self.held = self.focused * self.content
         self.missing = self.content * (1 - self.anchored)
+        self.main_clause = self._main_clause()  # (pairs, evidence slots)
+
+    def _main_clause(self) -> Tensor:
+        """The one that has most anchors of the claim's predicate."""
+        is_predicate = (1 - self.is_name) * (self.content.cumsum(1) > 1)
+        clause = self.clause.gather(1, self.anchors.place)
+        votes = (self.held * is_predicate)[:, None]
+        support = ((clause[..., None] == clause[:, None]) * votes).sum(2) * is_predicate
+        # Among equals the first wins, which is often the verb.
+        support = (support + 1 - self.is_name / 2) * self.held
+        return (self.clause == clause.gather(1, support.argmax(1, keepdim=True))).float()
 
 
 def _denied(facts: Tensor, sentence: Tensor) -> Tensor:

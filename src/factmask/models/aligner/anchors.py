@@ -6,13 +6,13 @@ import torch
 from torch import Tensor
 
 from factmask.models.aligner.grammar.sentence import Fact
-from factmask.models.aligner.matching import Matches, equal_keys, rows
+from factmask.models.aligner.matching import Matches, equal_keys, flags, rows
 from factmask.models.aligner.sequences import Lexicon, Trait
 from factmask.vectors.relations import WordRelation
 
 # How firmly two tokens are linked. The same word or lemma is 1.
 _BY_STEM, _BY_SYNONYM, BY_OPPOSITE, _BY_UNIT = 0.9, 0.8, 0.7, 0.6
-_BY_VECTOR, _LEAST_COSINE = 0.65, 0.55
+_BY_IMPLYING, _BY_VECTOR, _LEAST_COSINE = 0.68, 0.65, 0.55
 
 
 class Anchors(NamedTuple):
@@ -34,20 +34,19 @@ class Anchors(NamedTuple):
 def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -> Anchors:
     """`own` and `other` are (facts, pairs, slots): of the claim, and of the evidence."""
     claim, evidence = matches.claim, matches.evidence
-    of_entries = rows(lexicon.relations, rows(lexicon.entries, claim.tokens))
-    entries = rows(lexicon.entries, evidence.tokens)
-    relation = of_entries.gather(2, entries[:, None].expand_as(matches.same)).float()
-    synonym, opposite, rival = (
-        (relation - kind).abs_().neg_().add_(1).relu_()
-        for kind in (WordRelation.SAME, WordRelation.OPPOSITE, WordRelation.RIVAL)
-    )
+    relation = _relations(lexicon, claim.tokens, evidence.tokens)
+    kinds = (WordRelation.SAME, WordRelation.OPPOSITE, WordRelation.RIVAL, WordRelation.IMPLIED)
+    synonym, opposite, rival, implied = (flags(torch.eq, relation, kind) for kind in kinds)
     link = equal_keys(lexicon.stems, claim.tokens, evidence.tokens).mul_(_BY_STEM)
-    link = torch.maximum(link, matches.same).maximum(_BY_SYNONYM * synonym)
+    link = torch.maximum(link, matches.same)
+    is_free = 1 - link.amax(1, keepdim=True).ceil()  # one that the claim has is no synonym
+    link = link.maximum(synonym.mul_(_BY_SYNONYM * is_free))
     unused = 1 - link.amax(1, keepdim=True).ceil()
     is_word = claim.features[..., Trait.CONTENT] - claim.features[..., Trait.NAME]
     is_word *= own[Fact.UNIT] == 0
     near = torch.threshold(matches.similarity, _LEAST_COSINE, 0).mul_(1 - rival)
     near = near.mul_(_BY_VECTOR * is_word[..., None]).maximum(BY_OPPOSITE * opposite)
+    near = near.maximum(implied.mul_(_BY_IMPLYING))
     link = link.maximum(near.mul_(unused))
 
     fits, conflicts, comparable = _compared(own, other)
@@ -56,7 +55,8 @@ def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -
     link.mul_(1 - own[Fact.SPENT][..., None]).mul_(1 - other[Fact.SPENT][:, None])
 
     sentence = other[Fact.OPENS].cumsum(1).long()
-    coverage = _coverage(link, claim.features[..., Trait.RARITY], sentence)
+    rarity = claim.features[:, None, :, Trait.RARITY]
+    coverage = weighted_mean(by_sentence(link, sentence).mT, rarity).gather(1, sentence)
     is_off = (other[Fact.NEGATED] - other[Fact.DENIED]).abs()
     agrees = 1 - (own[Fact.NEGATED][..., None] - is_off[:, None]).abs_()
     score = (4 * coverage[:, None] + 2 * matches.density + matches.context).add_(agrees, alpha=0.6)
@@ -82,6 +82,24 @@ def anchors_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -
     )
 
 
+def _relations(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Tensor:
+    """(pairs, claim, evidence): the `WordRelation` that is listed, or else that of WordNet."""
+    own, other = (rows(lexicon.entries, tokens) for tokens in (claim, evidence))
+    listed = _looked_up(lexicon.relations, own, other)
+    lemmas, own = rows(lexicon.bare, claim).unique(return_inverse=True)
+    tokens, other = evidence.unique(return_inverse=True)
+    kin = rows(lexicon.kin, tokens)
+    places = torch.searchsorted(lemmas, kin).clamp_(max=len(lemmas) - 1)
+    found = rows(lexicon.kin_relations, tokens) * (rows(lemmas, places) == kin)
+    table = found.new_zeros(len(lemmas), len(tokens)).scatter_add_(0, places.T, found.T)
+    return (listed + (1 - listed.sign()) * _looked_up(table, own, other)).float()
+
+
+def _looked_up(table: Tensor, own: Tensor, other: Tensor) -> Tensor:
+    """(pairs, claim, evidence), from each side's places in a table."""
+    return rows(table, own).gather(2, other[:, None].expand(-1, own.shape[1], -1))
+
+
 def _compared(own: Tensor, other: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """(pairs, claim, evidence): whether two quantities fit, conflict, and have the same unit."""
     pairs, slots = own[Fact.UNIT].nonzero(as_tuple=True)
@@ -97,11 +115,15 @@ def _compared(own: Tensor, other: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     return found[0], found[1], found[2]
 
 
-def _coverage(link: Tensor, rarity: Tensor, sentence: Tensor) -> Tensor:
-    by_sentence = link.new_zeros(*link.shape[:2], int(sentence.max()) + 1)
-    by_sentence.scatter_reduce_(2, sentence[:, None].expand_as(link), link, "amax")
-    shares = (by_sentence * rarity[..., None]).sum(1) / rarity.sum(1, keepdim=True).clamp(min=0.1)
-    return shares.gather(1, sentence)
+def by_sentence(values: Tensor, sentence: Tensor) -> Tensor:
+    """(pairs, claim, sentences): the highest of each, from (pairs, claim, evidence)."""
+    highest = values.new_zeros(*values.shape[:2], int(sentence.max()) + 1)
+    return highest.scatter_reduce_(2, sentence[:, None].expand_as(values), values, "amax")
+
+
+def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
+    """Over the last axis. It is 0 without any weight."""
+    return (values * weights).sum(-1) / weights.sum(-1).clamp(min=0.1)
 
 
 def ranks_of(facts: Tensor) -> Tensor:

@@ -36,14 +36,16 @@ def compared(aligned: Alignment) -> Compared:
     its_ranks = ranks_of(other)
     its_side = (its_ranks - its_ranks.gather(1, its_pivot)).sign().gather(1, anchors.place)
     means = _means(its_side, things)
-    order = (means[:, 1] - means[:, 0]).sign()
+    order = (3 * means[:, 1] - 2 * means[:, 0]).sign()  # a shared subject stays where it is
+    crosses = (things * torch.stack([its_side, -its_side], 1)).amax(2).amin(1) > 0
+    order = order.masked_fill(crosses, -1)
     # Time and degree compare only through age and speed, of which more is earlier.
     is_mixed = (claimed[Fact.IN_TIME] - stated[Fact.IN_TIME]).abs()
     is_inverse = torch.maximum(claimed[Fact.INVERSE], stated[Fact.INVERSE]).sign()
     agreement = direction * stated[Fact.COMPARES] * (1 - is_mixed * (1 + is_inverse))
     is_stated = (agreement * order).abs() * focus.gather(1, its_pivot)[:, 0]
 
-    difference, kind = _difference(anchors, other, things)
+    difference, kind = _difference(anchors, other, things * (own[Fact.UNIT] == 0)[:, None])
     implied = difference.sign() * direction * (1 - 2 * (kind == claimed[Fact.INVERSE]))
     is_stated = is_stated * (implied == 0).maximum(is_anchor.gather(1, its_pivot)[:, 0] > 0)
     return Compared(is_stated, (-agreement).relu(), (-order).relu(), implied * (1 - is_stated))

@@ -7,25 +7,34 @@ from torch import Tensor
 from torch.nn.functional import pad
 
 from factmask.models.aligner.alignment import Alignment
-from factmask.models.aligner.anchors import ranks_of
+from factmask.models.aligner.anchors import weighted_mean
+from factmask.models.aligner.closeness import closeness_of
 from factmask.models.aligner.grammar.sentence import Fact
 from factmask.models.aligner.matching import Matches
+from factmask.models.aligner.names import ousted_by
 from factmask.models.aligner.reasons import Reasons, any_of, odd, reasons_of
-from factmask.models.aligner.sequences import Lexicon, Trait
+from factmask.models.aligner.sequences import Lexicon
 
-CLAIM_CONTRASTS, EVIDENCE_CONTRASTS, PAIR_CONTRASTS = 27, 7, 37
+CLAIM_CONTRASTS, EVIDENCE_CONTRASTS, PAIR_CONTRASTS = 27, 7, 52
+GIST = (  # those of a pair's contrasts that mean much the same in any domain
+    *("turned", "linked", "evidence length", "claim length", "usurped", "rival", "implied"),
+    *("number fits", "best sentence", "near", "anchor hedged", "hedged", "words near", "end near"),
+)
 
 
 class Contrasts(NamedTuple):
     claim: Tensor  # (pairs, slots, CLAIM_CONTRASTS)
     evidence: Tensor  # (pairs, slots, EVIDENCE_CONTRASTS)
     pair: Tensor  # (pairs, PAIR_CONTRASTS)
+    gist: Tensor  # (pairs, len(GIST))
 
 
 def contrasts_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor) -> Contrasts:
     """`own` and `other` are (facts, pairs, slots): of the claim, and of the evidence."""
     aligned = Alignment(lexicon, matches, own, other)
-    reasons, replaced, ousted = reasons_of(lexicon, aligned), _replaced(aligned), _ousted(aligned)
+    reasons, replaced = reasons_of(lexicon, aligned), _replaced(aligned)
+    ousted = ousted_by(aligned.other_names, aligned)
+    of_pair = _of_pair(aligned, reasons, replaced, ousted) | closeness_of(lexicon, aligned)
     of_evidence = [
         *(other[Fact.NEGATED], aligned.denied, other[Fact.HEDGED], other[Fact.SPENT]),
         *(other[Fact.AFFIRMED], aligned.anchors.coverage, aligned.strangers),
@@ -33,7 +42,8 @@ def contrasts_of(lexicon: Lexicon, matches: Matches, own: Tensor, other: Tensor)
     return Contrasts(
         torch.stack(_of_claim(aligned, reasons, replaced, ousted), 2) * matches.claim.present,
         torch.stack(of_evidence, 2) * matches.evidence.present,
-        torch.stack(_of_pair(aligned, reasons, replaced, ousted), 1),
+        torch.stack(list(of_pair.values()), 1),
+        torch.stack([of_pair[name] for name in GIST], 1),
     )
 
 
@@ -59,34 +69,45 @@ def _of_claim(
 
 def _of_pair(
     aligned: Alignment, reasons: Reasons, replaced: Tensor, ousted: Tensor
-) -> list[Tensor]:
+) -> dict[str, Tensor]:
     anchors, own, other = aligned.anchors, aligned.own, aligned.other
     missing, is_turned = aligned.missing, odd(*reasons.turns)
     displaced = any_of(ousted * missing.maximum(replaced >= 0.5))
     has_words = 1 - any_of(missing * (1 - aligned.is_name))
-    rarity = aligned.matches.claim.features[..., Trait.RARITY] * aligned.content
-    total = rarity.sum(1).clamp(min=0.1)
-    anywhere = [
-        *(anchors.fits, replaced, aligned.there[Fact.HEDGED] * aligned.held, own[Fact.HEDGED]),
-        *(other[Fact.NEGATED] * aligned.in_focus, aligned.denied, other[Fact.AFFIRMED]),
-        *(other[Fact.HEDGED], other[Fact.IS_PRONOUN] * aligned.in_focus, ousted * missing),
-    ]
-    return [
-        *reasons.turns,
-        *(is_turned, any_of(torch.stack(reasons.turns, 1)), is_turned * aligned.best),
-        *reasons.polarities,
-        any_of(reasons.opposed * aligned.focused),
-        *(reasons.is_mutual, reasons.comparison.implied.relu()),
-        *map(any_of, anywhere),
-        *(displaced, displaced * has_words, has_words, aligned.best),
-        (anchors.link * rarity).sum(1) / total,
-        (missing * rarity).sum(1).log1p(),
-        *(any_of(missing * aligned.is_name), any_of(anchors.has_rival * missing)),
-        aligned.content.sum(1).log1p() / 2,
-        aligned.strangers.sum(1).log1p() / 3,
-        (aligned.best * total).log1p(),
-        *(any_of(own[Fact.COMPARES].abs()), reasons.comparison.is_stated),
-    ]
+    return {
+        **{f"turn {n}": turn for n, turn in enumerate(reasons.turns)},
+        "turned": is_turned,
+        "any turn": any_of(torch.stack(reasons.turns, 1)),
+        "turned and covered": is_turned * aligned.best,
+        **{f"polarity {n}": polarity for n, polarity in enumerate(reasons.polarities)},
+        "opposed": any_of(reasons.opposed * aligned.focused),
+        "mutual": reasons.is_mutual,
+        "implied": reasons.comparison.implied.relu(),
+        "number fits": any_of(anchors.fits),
+        "replaced": any_of(replaced),
+        "anchor hedged": any_of(aligned.there[Fact.HEDGED] * aligned.held),
+        "claim hedged": any_of(own[Fact.HEDGED]),
+        "focus negated": any_of(other[Fact.NEGATED] * aligned.in_focus),
+        "denied": any_of(aligned.denied),
+        "affirmed": any_of(other[Fact.AFFIRMED]),
+        "hedged": any_of(other[Fact.HEDGED]),
+        "pronoun": any_of(other[Fact.IS_PRONOUN] * aligned.in_focus),
+        "ousted": any_of(ousted * missing),
+        "displaced": displaced,
+        "only displaced": displaced * has_words,
+        "has all words": has_words,
+        "best sentence": aligned.best,
+        "linked": weighted_mean(anchors.link, aligned.rarity),
+        "missing": (missing * aligned.rarity).sum(1).log1p(),
+        "name missing": any_of(missing * aligned.is_name),
+        "rival": any_of(anchors.has_rival * missing),
+        "claim length": aligned.content.sum(1).log1p() / 2,
+        "strangers": aligned.strangers.sum(1).log1p() / 3,
+        "found": (aligned.best * aligned.rarity.sum(1).clamp(min=0.1)).log1p(),
+        "compares": any_of(own[Fact.COMPARES].abs()),
+        "comparison stated": reasons.comparison.is_stated,
+        "usurped": reasons.is_usurped,
+    }
 
 
 def _gaps(aligned: Alignment) -> list[Tensor]:
@@ -100,22 +121,6 @@ def _gaps(aligned: Alignment) -> list[Tensor]:
     leaves = [part.gather(1, previous) != part.gather(1, place) for part in parts]
     gaps = ((place - previous).abs().log1p() / 3, *leaves)
     return [gap * counts * latest.sign() for gap in gaps]
-
-
-def _ousted(aligned: Alignment) -> Tensor:
-    """Whether a name that the claim lacks has the role of one of its names: the same preposition,
-    and the same side of the claim's first anchored word."""
-    pivots = aligned.held * (1 - aligned.is_name)
-    pivot = pivots.argmax(1, keepdim=True)
-
-    def roles(facts: Tensor, centre: Tensor) -> Tensor:
-        ranks = ranks_of(facts)
-        return 2 * facts[Fact.MARKER] + (ranks > ranks.gather(1, centre))
-
-    taken = roles(aligned.other, aligned.anchors.place.gather(1, pivot))
-    taken = taken.masked_fill(aligned.other_names == 0, -1)
-    is_taken = (roles(aligned.own, pivot)[..., None] - taken[:, None]).abs_().amin(2) == 0
-    return is_taken * pivots.amax(1, keepdim=True) * aligned.is_name * aligned.content
 
 
 def _replaced(aligned: Alignment) -> Tensor:

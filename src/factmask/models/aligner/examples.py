@@ -11,13 +11,14 @@ from factmask.hardware import batch_slots, on_device, training_dtype
 from factmask.models.aligner.contrasts import Contrasts, contrasts_of
 from factmask.models.aligner.matching import Matches, match, rows
 from factmask.models.aligner.network import Network
+from factmask.models.aligner.second_opinion import SHARE
 from factmask.models.aligner.sequences import Lexicon, Sequences
 from factmask.models.aligner.settings import Settings
 from factmask.models.token_runs import Indices, roughly_sorted, round_up
 from factmask.models.verifier import Forward, predict_in_batches
 
 _SLOTS_PER_BATCH = 4_096
-_SHORT_CLAIM = 16  # tokens
+_CLAIM_LENGTHS = (8, 12, 16, 24)  # in tokens: the longest of each class
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,9 @@ class SequenceExamples:
     settings: Settings
 
     def order(self, random: np.random.Generator) -> Indices:
-        """Long claims go into batches of their own, which spares the others their padding."""
+        """By the claim's class of length first, which spares short claims their padding."""
         claim, evidence = self.sequences.lengths[:, 0], self.sequences.lengths[:, 1]
-        return roughly_sorted(np.where(claim > _SHORT_CLAIM, evidence << 16, evidence), random)
+        return roughly_sorted(evidence << 10 * np.searchsorted(_CLAIM_LENGTHS, claim), random)
 
     def training(self, random: np.random.Generator) -> Forward:
         vectors = self.lexicon.vectors
@@ -50,6 +51,9 @@ class SequenceExamples:
                 words = words * on_device(shown, words.device).to(words)
             sides = words.tensor_split([matches.claim.tokens.shape[1]], dim=1)
             logits: Tensor = self.network(matches, contrasts, *sides)
+            if second := self.network.second_opinion:
+                is_its_turn = on_device(random.random((len(pairs), 1)) < SHARE, logits.device)
+                return torch.where(is_its_turn, second(contrasts.gist), logits)
             return logits
 
         return forward
@@ -63,6 +67,8 @@ class SequenceExamples:
             matches, contrasts = self.compared(pairs, self.lexicon)
             sides = (rows(words, side.tokens) for side in (matches.claim, matches.evidence))
             logits: Tensor = self.network(matches, contrasts, *sides)
+            if second := self.network.second_opinion:
+                return logits.lerp(second(contrasts.gist), self.settings.second_opinion)
             return logits
 
         slots = batch_slots(_SLOTS_PER_BATCH, words.device)

@@ -1,5 +1,6 @@
 """How each token of a pair matches the other side. Nothing here is learnt."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import torch
@@ -34,11 +35,16 @@ def rows(column: Tensor, tokens: Tensor) -> Tensor:
     return column.index_select(0, tokens.flatten()).view(*tokens.shape, *column.shape[1:])
 
 
+def flags(compare: Callable[..., Tensor], first: Tensor, second: Tensor | int) -> Tensor:
+    """A comparison of floats as floats, which is many times faster than as booleans."""
+    return compare(first, second, out=first.new_empty(0))
+
+
 def equal_keys(keys: Tensor, claim: Tensor, evidence: Tensor, sign: int = 1) -> Tensor:
-    """Key 0 equals nothing. Arithmetic on whole numbers is faster here than comparing."""
+    """Key 0 equals nothing."""
     own = sign * rows(keys, claim)
     own.masked_fill_(own == 0, torch.inf)
-    return (own[:, :, None] - rows(keys, evidence)[:, None]).abs_().neg_().add_(1).relu_()
+    return flags(torch.eq, own[:, :, None], rows(keys, evidence)[:, None])
 
 
 def match(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Matches:

@@ -13,6 +13,7 @@ from factmask.models.aligner.contrasts import (
     Contrasts,
 )
 from factmask.models.aligner.matching import FEATURES, MatchedText, Matches
+from factmask.models.aligner.second_opinion import SecondOpinion
 from factmask.models.aligner.settings import Settings
 
 _FUNCTION_WORD_WEIGHT = 0.02  # in the mean over a claim
@@ -53,6 +54,7 @@ class Network(nn.Module):
             nn.Linear(hidden, len(STANCES)),
         )
         self.contrasts = ContrastLayers(hidden)
+        self.second_opinion = SecondOpinion() if settings.second_opinion else None
 
     def forward(
         self, matches: Matches, contrasts: Contrasts, claim_words: Tensor, evidence_words: Tensor

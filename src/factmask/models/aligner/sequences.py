@@ -17,12 +17,14 @@ from factmask.masking.shared.word_lists import NEGATIONS
 from factmask.masking.tokens.layers import lemma_of, word_of
 from factmask.masking.tokens.words import shape_of
 from factmask.models.aligner.grammar.reading import facts_of
-from factmask.models.aligner.grammar.sentence import word_for
+from factmask.models.aligner.grammar.rewording import reworded
+from factmask.models.aligner.grammar.sentence import WordForm, word_for
 from factmask.models.interface import Setup
 from factmask.models.token_runs import END, Indices, numbered, padded_positions
 from factmask.vectors.embedding import embed
+from factmask.vectors.kin import MOST_KIN, kin_of
 from factmask.vectors.opposites import poles
-from factmask.vectors.relations import entries, relation_table, words_under
+from factmask.vectors.relations import directions, entries, relation_table, words_under
 
 LONGEST_CLAIM = 512  # tokens; the rest is not read
 
@@ -46,9 +48,12 @@ class Sequences:
     lengths: Indices  # (pairs, 2)
 
     @classmethod
-    def of(cls, pairs: pl.DataFrame) -> Self:
+    def of(cls, pairs: pl.DataFrame, *, plainly: bool) -> Self:
+        """`plainly` rewords them first."""
         vocabulary = {"": 0}
         texts = pl.concat([pairs["claim"], pairs["evidence"]]).str.strip_chars_start(" \n")
+        if plainly:
+            texts = pl.Series(reworded(texts), dtype=pl.String)
         runs = numbered(texts.str.replace_all("\n", " ", literal=True), vocabulary)
         chunks = [(tokens.astype(np.int32), np.bincount(texts)) for tokens, texts in runs]
         tokens, lengths = map(np.concatenate, zip(*chunks, strict=True))
@@ -80,6 +85,11 @@ class Lexicon(NamedTuple):
     signs: Tensor  # -1 for a word with a negative affix, which its stem and entry leave out
     entries: Tensor  # in the list of relations, or 0
     mutual: Tensor  # 1 for a word that holds both ways
+    converse: Tensor  # 1 for a verb such as "buy", and -1 for a noun such as "parent"
+    trends: Tensor  # 1 for a word that means more, and -1 for one that means less
+    bare: Tensor  # equal for tokens of one lemma, less any negative affix
+    kin: Tensor  # (tokens, MOST_KIN): the `bare` of related words
+    kin_relations: Tensor  # (tokens, MOST_KIN): their `WordRelation`
     traits: Tensor  # (tokens, traits)
     vectors: Tensor  # of length 1, and zero for padding
     relations: Tensor  # (entries, entries)
@@ -98,12 +108,32 @@ class Lexicon(NamedTuple):
             _keys(form.stem for form in forms),
             torch.tensor([form.sign for form in forms]).float(),
             torch.tensor([entries().get(form.listed, 0) for form in forms]),
-            torch.tensor([form.listed in words_under("mutual") for form in forms]).float(),
+            _under("mutual", forms),
+            _under("converse verbs", forms) - _under("converse nouns", forms),
+            _under("more and less", forms)
+            * torch.tensor([directions().get(form.listed, 0) * form.sign for form in forms]),
+            *_kin([form.bare for form in forms]),
             torch.tensor(list(map(_traits, words)), dtype=torch.float32),
             torch.nn.functional.normalize(vectors),
             torch.from_numpy(relation_table()),
         )
         return cls(*(column.to(device) for column in columns))
+
+
+def _under(title: str, forms: list[WordForm]) -> Tensor:
+    return torch.tensor([form.listed in words_under(title) for form in forms]).float()
+
+
+def _kin(lemmas: list[str]) -> tuple[Tensor, Tensor, Tensor]:
+    """Each lemma's number, the numbers of its kin among the others, and their relations."""
+    numbers = {lemma: number for number, lemma in enumerate(dict.fromkeys(lemmas))}
+    table = np.zeros((len(numbers), MOST_KIN, 2), np.int64)
+    for lemma, number in numbers.items():
+        if kin := [(numbers[w], relation) for w, relation in kin_of(lemma).items() if w in numbers]:
+            table[number, : len(kin)] = kin
+    own = torch.tensor([numbers[lemma] for lemma in lemmas])
+    others, relations = torch.from_numpy(table)[own].unbind(2)
+    return own, others.contiguous(), relations.to(torch.int8)
 
 
 def _keys(keys: Iterable[str]) -> Tensor:

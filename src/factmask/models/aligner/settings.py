@@ -17,6 +17,7 @@ class Settings(TrainingSettings):
     hidden_size: PositiveInt = 64
     word_size: PositiveInt = 32  # what the network keeps of a word's vector
     random_masking: float = Field(0.0, ge=0, le=0.5)  # the mean share of words hidden in training
+    second_opinion: float = Field(0.0, ge=0, le=1)  # its weight in a verdict
     evidence_sentences: int = Field(8, ge=1, le=50)
     learning_rate: PositiveFloat = 3e-3
     batch_size: PositiveInt = 64

@@ -36,12 +36,12 @@ COMPOSED_KINDS = {
     "denied": ("disagree", 4, "negation"),
     "roles swapped": ("disagree", 13, "swap"),
     "filler swapped": ("disagree", 20, "swap"),
-    "filler elsewhere": ("disagree", 5, "swap"),
+    "filler elsewhere": ("disagree", 7, "swap"),
     "number changed": ("disagree", 6, "swap"),
     "reversed": ("disagree", 12, "opposite"),
     "hedged": ("discuss", 1, "hedge"),
     "other deed": ("discuss", 12, None),
-    "other verb": ("discuss", 3, None),
+    "other verb": ("discuss", 4, None),
 }
 _SLOTS = {"A": "first", "B": "second", "C": "thing"}
 # Without one of these, a frame that compares can only say that A is more or earlier.
@@ -49,7 +49,8 @@ _ADAPTING = {*"ADJ ADJER OPPOSITER MORE FEWER HIGH BEFORE AFTER EARLY".split()}
 _WORD_SLOTS = {"NOUN": "noun", "ADJ": "adjective"}
 _ELSEWHERE = phrases(  # where the claim's filler stands in another role
     "and ASIDE PREP D|and HAVE a NOUN PREP D|after a NOUN from D|, while D ASIDE|, not D|"
-    ", who ASIDE with D|. D ASIDE|rather than D|, and D ASIDE|despite D"
+    ", who ASIDE with D|. D ASIDE|rather than D|, and D ASIDE|despite D|"
+    ", with D as the NOUN|instead of D|, ahead of D|, and D LIGHT a NOUN"
 )
 _CORRECTIONS = phrases(", but|, but|;|:|.|. in fact ,|; instead ,")
 _JOINS = [[",", "and"], [",", "but"], [";"], [",", "although"], [",", "while"], ["."], ["."]]

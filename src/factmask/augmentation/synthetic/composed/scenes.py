@@ -7,11 +7,12 @@ from typing import Any, Self
 
 from factmask.augmentation.synthetic.composed.amounts import amounts, dates
 from factmask.augmentation.synthetic.composed.frames import Frame, FrameFamily, families
-from factmask.augmentation.synthetic.composed.stock import WordStock, inflected, plural
+from factmask.augmentation.synthetic.composed.stock import WordStock
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
 from factmask.augmentation.synthetic.wording import Tokens, phrases
 from factmask.masking.tokens.layers import with_lemma, word_of
 from factmask.vectors.relations import sections
+from factmask.vectors.word_forms import inflected, plural
 
 _PREPOSITIONS = "in in at for to on with from of".split()
 _LIGHT_VERBS = "have make take get give hold do go come keep work serve remain become use".split()

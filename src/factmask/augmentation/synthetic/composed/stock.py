@@ -1,6 +1,5 @@
 """The words that fill the frames: a corpus's own, and those of the list of relations."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -8,9 +7,10 @@ from random import Random
 
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
 from factmask.augmentation.synthetic.wording import Tokens
-from factmask.masking.tokens.layers import lemma_of, with_lemma, word_of
+from factmask.masking.tokens.layers import lemma_of, word_of
 from factmask.masking.tokens.words import shape_of
 from factmask.vectors.relations import sections, words_under
+from factmask.vectors.word_forms import inflected, plural
 
 _WORDS_PER_CLASS = 2_500
 _LISTED_SHARE = 0.4
@@ -75,17 +75,6 @@ class WordStock:
 
     def past(self, verb: str) -> str:
         return self._pasts.get(verb) or inflected(verb, "ed")
-
-
-def inflected(word: str, ending: str) -> str:
-    stem = re.sub("(?<=[^aeiou])y$", "i", word) if ending[0] == "e" else word
-    return with_lemma(stem.removesuffix("e") + ending, word)
-
-
-def plural(word: str) -> str:
-    """Or the third person of a verb."""
-    needs_vowel = re.search("([sxz]|[cs]h|[^aeiou]y)$", word)
-    return inflected(word, "es") if needs_vowel else with_lemma(f"{word}s", word)
 
 
 def _phrase_length(tokens: Tokens, shapes: Sequence[str | None], start: int) -> int:

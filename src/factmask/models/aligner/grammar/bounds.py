@@ -11,7 +11,7 @@ _SIDE_OF = {
     **dict.fromkeys("under below before within".split(), -1),
     "prior to": -1,
 }
-_INCLUSIVE_SIDE_OF = {"at least": 1, "since": 1, "at most": -1, "up to": -1}
+_INCLUSIVE_SIDE_OF = {"at least": 1, "at most": -1, "up to": -1}
 _ROUGHLY = word_set("about around roughly approximately nearly almost some circa ~")
 _ROUGHNESS = 0.1
 _HAIR = 1e-5  # of a bound, by which a range grows to include it
@@ -41,9 +41,7 @@ def range_of(
         first, is_inclusive = last - 1, False
         side = directions().get(sentence.words[first].listed)
     is_date = unit >= QuantityUnit.YEAR
-    if not side or (
-        bound in ("before", "after", "since") and not _tells_time(sentence, place, is_date)
-    ):
+    if not side or (bound in ("before", "after") and not _tells_time(sentence, place, is_date)):
         return value, value
     if sentence.cue(first - 1) in NEGATIONS:  # "no more than"
         first, side, is_inclusive = first - 1, -side, not is_inclusive

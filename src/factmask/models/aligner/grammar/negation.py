@@ -14,15 +14,20 @@ _NEGATORS_BEFORE = {  # these negate only before that word
         ),
         "to",
     ),
-    **dict.fromkeys(word_set("instead devoid absence incapable free"), "of"),
-    **dict.fromkeys(word_set("far refrained abstained absent"), "from"),
+    **dict.fromkeys(
+        word_set("instead devoid absence incapable free cleared acquitted innocent"), "of"
+    ),
+    **dict.fromkeys(
+        word_set("far refrained abstained absent barred banned prevented exempt excluded missing"),
+        "from",
+    ),
     "rather": "than",
-    "turned": "down",
 }
-_MAY_NEGATE = _NEGATORS | frozenset(_NEGATORS_BEFORE)
+_CEASING = word_set("stop stops stopped quit quits ceased avoid avoids avoided")
+_MAY_NEGATE = _NEGATORS | _CEASING | frozenset(_NEGATORS_BEFORE)
 _IDIOMS = word_set(  # a negation before one of these leaves the rest standing
     "only just merely matter surprisingly wonder other least hesitate hesitation delay trouble "
-    "difficulty regret stop stopped"
+    "difficulty regret"
 )
 _SCOPE_ENDS = CLAUSE_ENDS | {"that", "yet", "so"}
 _PASSING_ON = word_set(  # a negation of one of these reaches into its "that"
@@ -43,12 +48,10 @@ def read_negations(sentence: Sentence) -> None:
 
 def _negates(sentence: Sentence, place: int) -> bool:
     cue, following = sentence.cues[place], sentence.cue(place + 1)
+    if cue in _CEASING:  # "stopped singing"
+        return following.endswith("ing")
     if cue in _NEGATORS_BEFORE:
         return following == _NEGATORS_BEFORE[cue]
-    if cue in ("no", "nobody", "nothing", "none") and sentence.cue(place + 2) != "than":
-        clause = sentence.cues[place : sentence.next_of(CLAUSE_ENDS, place)]
-        if "than" in clause and following not in ("more", "less", "longer"):
-            return False  # "nobody ran faster than Ann" is praise of Ann
     return following not in _IDIOMS and (cue, following) != ("no", ".")  # "No . 1"
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from factmask.models.aligner.grammar.bounds import BOUNDING, range_of
 from factmask.models.aligner.grammar.measures import share_out
 from factmask.models.aligner.grammar.sentence import Fact, Sentence, word_set
-from factmask.models.aligner.grammar.units import UNBOUNDED, Quantity, QuantityUnit
+from factmask.models.aligner.grammar.units import SCALES, UNBOUNDED, Quantity, QuantityUnit
 from factmask.vectors.number_words import CARDINALS, MONTHS, ORDINALS, WEEKDAYS
 
 _MULTIPLES = {
@@ -21,13 +21,7 @@ _SEASONS = ("spring", "summer", "autumn", "winter")
 _TIMES_OF_DAY = ("dawn", "morning", "afternoon", "evening")
 _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _SIDES_OF_HALF = {"most": 1, "majority": 1, "minority": -1}
-_DAY = 1 / 365
-_SCALES = {  # in years, metres and kilograms
-    **{"century": 100, "decade": 10, "year": 1, "month": 1 / 12, "fortnight": 14 * _DAY},
-    **{"week": 7 * _DAY, "day": _DAY, "hour": _DAY / 24, "minute": _DAY / 1440},
-    **dict.fromkeys(("kilometre", "kilometer", "km", "tonne"), 1000),
-}
-_COUNTED_BY_ARTICLE = tuple(_SCALES)  # "a decade" is one
+_COUNTED_BY_ARTICLE = tuple(SCALES)  # "a decade" is one
 _NAMED: dict[str, tuple[QuantityUnit, float]] = {
     **{word: (QuantityUnit.AMOUNT, value) for word, value in (CARDINALS | _MULTIPLES).items()},
     **{word: (QuantityUnit.RANK, value) for value, word in enumerate(ORDINALS, 1)},
@@ -36,13 +30,14 @@ _NAMED: dict[str, tuple[QuantityUnit, float]] = {
     **{f"{word}s": (QuantityUnit.WEEKDAY, value) for value, word in enumerate(WEEKDAYS, 1)},
     **{word: (QuantityUnit.SEASON, value) for value, word in enumerate(_SEASONS, 1)},
     **{word: (QuantityUnit.TIME_OF_DAY, value) for value, word in enumerate(_TIMES_OF_DAY, 1)},
-    **dict.fromkeys(("once", *_COUNTED_BY_ARTICLE), (QuantityUnit.AMOUNT, 1)),
+    **dict.fromkeys(("once", "single", *_COUNTED_BY_ARTICLE), (QuantityUnit.AMOUNT, 1)),
     "quarter": (QuantityUnit.PERCENT, 25),
     "twice": (QuantityUnit.AMOUNT, 2),
     **dict.fromkeys(("half", *_SIDES_OF_HALF), (QuantityUnit.PERCENT, 50)),
     "noon": (QuantityUnit.AMOUNT, 12),
 }
 _DIGITS = re.compile(r"([0-9]{1,15}(?:,[0-9]{3}){0,4}(?:[.:][0-9]{1,9})?)(st|nd|rd|th|s)?")
+_AND_A_HALF = ["and", "a", "half"]
 _YEARS = range(1000, 2100)
 _BEFORE_AMOUNTS = word_set("$ £ € has had over under least most")
 
@@ -91,13 +86,10 @@ def _is_quantity(sentence: Sentence, place: int) -> bool:
         return word.shape == "name"
     before, following = sentence.cue(place - 1), sentence.cue(place + 1)
     if word.text in _COUNTED_BY_ARTICLE or word.text == "quarter":
-        is_rate = sentence.shape(place - 2) and _SCALES.get(word.text, 0) in (
-            1,
-            1 / 12,
-            _DAY,
-            7 * _DAY,
-        )
+        is_rate = sentence.shape(place - 2) and word.text in ("year", "month", "week", "day")
         return before in ("a", "an") and not is_rate  # "two eggs a day"
+    if word.text == "single":
+        return before == "a" and sentence.shape(place + 1) == "word"
     if word.text == "most":
         return place == 0 or following == "of"
     if word.text == "once":
@@ -105,6 +97,7 @@ def _is_quantity(sentence: Sentence, place: int) -> bool:
     if word.text == "half":
         return sentence.shape(place - 1) != "word" or before in BOUNDING
     is_pronoun = before in ("no", "the") or following == "of" or not sentence.shape(place + 1)
+    is_pronoun &= sentence.cue(place + 2 + (following == "out")) not in CARDINALS
     return word.text != "one" or before in ("only", "just", "than") or not is_pronoun
 
 
@@ -121,14 +114,25 @@ def _whole_number(
         return QuantityUnit.PERCENT, 100 / _PARTS[text], end
     if unit == QuantityUnit.AMOUNT and measured in _PARTS and value < _PARTS[measured]:
         return QuantityUnit.PERCENT, 100 * value / _PARTS[measured], end + 1
-    if unit == QuantityUnit.AMOUNT and (scale := _SCALES.get(text) or _SCALES.get(measured)):
-        return (
-            unit,
-            float(f"{value * scale:.6g}"),
-            end + (sentence.words[min(end, len(sentence) - 1)].lemma in _SCALES),
-        )
+    if unit == QuantityUnit.AMOUNT and (scale := SCALES.get(text) or SCALES.get(measured)):
+        end += any(word.lemma in SCALES for word in sentence.words[end : end + 1])
+        if sentence.cues[end : end + 3] == _AND_A_HALF:
+            value, end = value + 0.5, end + 3
+        return unit, float(f"{value * scale:.6g}"), end
+    whole = end + (
+        2 if sentence.cues[end : end + 2] == ["out", "of"] else sentence.cue(end) == "in"
+    )
+    if (
+        whole > end
+        and value < (total := CARDINALS.get(sentence.cue(whole), 0))
+        and not text[0].isdigit()
+    ):
+        return QuantityUnit.PERCENT, 100 * value / total, whole + 1  # "one in four"
     following = sentence.words[min(end, len(sentence) - 1)]
-    beside = (word.text for word in sentence.words[max(0, place - 1) : place + 2])
+    beside = (
+        word.text
+        for word in sentence.words[max(0, place - 1) : place + 2 + (sentence.cue(end) == "of")]
+    )
     if following.text in ("%", "percent") or sentence.cues[end : end + 2] == ["per", "cent"]:
         unit = QuantityUnit.PERCENT
     elif following.text in ("pm", "p.m.") and value < 12:
@@ -148,6 +152,8 @@ def _whole_number(
 def _spelled_out(sentence: Sentence, place: int, value: float) -> tuple[float, int]:
     """The value of a number such as "two hundred and twenty - five", and where it ends."""
     total, end = 0.0, place + 1
+    if sentence.cues[end : end + 3] == _AND_A_HALF:
+        value, end = value + 0.5, end + 3
     is_open = sentence.words[place].text in CARDINALS and value >= 20
     while True:
         cue = sentence.cue(end)

@@ -24,6 +24,7 @@ _PREPOSITIONS = (  # each line is one class of marker
     "about under through behind above below across",
 )
 _MARKERS = {word: n for n, line in enumerate(_PREPOSITIONS, 1) for word in line.split()}
+OF, TO, FROM, WITHIN, AGAINST = map(_MARKERS.__getitem__, ("of", "to", "from", "in", "against"))
 _MARKER_WORDS = frozenset(_MARKERS)
 _CLAUSE_MARKERS = frozenset({"than", "before", "after"})
 _PHRASE_ENDS = CLAUSE_ENDS | AUXILIARIES | _MARKER_WORDS | {"that", "as", "or"}
@@ -32,8 +33,11 @@ _BE = word_set("is are was were be been being got gets 's")
 _PLAIN_PARTICIPLES = word_set("put hit cut set run beat hurt cast read shut split spread")
 _SUBJECT_STARTS = (SUBORDINATORS - {"once"}) | {"that", "but", ";", ".", ":"}
 _POSSESSIVES = frozenset({"'s", "’s"})
-_BY, _COMMA = frozenset({"by"}), frozenset(",")
-_BEFORE_NOUNS = word_set("a an the of in his her its their")
+_AND, _BY, _COMMA = word_set("and"), word_set("by"), word_set(",")
+_NO_AGENTS = word_set("midnight noon dawn then now far hand accident mistake chance")  # after "by"
+_BEFORE_NOUNS = word_set("a an the of in his her its their 's ’s")
+_ARTICLES = word_set("a an the")
+_AFTER_NOUNS = word_set("of is are was were")
 _LISTING = frozenset({",", "and", "or", "-"})
 _WEAK_LINKS = word_set("of in at on by with more less fewer")
 _PRONOUNS = word_set("he she it they his her its their")
@@ -55,7 +59,7 @@ def read_roles(sentence: Sentence) -> None:
 def _read_links(sentence: Sentence) -> None:
     cues = sentence.cues
     sentence.facts[Fact.LINKS] = [
-        (-1 if before in _BEFORE_NOUNS or following == "of" or before[:1].isdigit() else 1)
+        (-1 if before in _BEFORE_NOUNS or following in _AFTER_NOUNS or before[:1].isdigit() else 1)
         if (word.shape == "word" or word.text in _MARKER_WORDS)
         and word.text not in _WEAK_LINKS
         and following not in _LISTING
@@ -82,14 +86,20 @@ def _reorder(sentence: Sentence) -> None:
         start = place
         while sentence.shape(start - 1) and sentence.shape(start - 1) == sentence.shape(place - 1):
             start -= 1
-        sentence.mark(Fact.MARKER, start, place, _MARKERS["of"])
+        sentence.mark(Fact.MARKER, start, place, OF)
         _move(sentence, start, place, place + 1.25)
     main = _end_of_fronted_phrase(sentence)
     for verb in _passive_verbs(sentence):
         start = sentence.start_after(_SUBJECT_STARTS, verb)
+        if any(map(_is_past, sentence.words[start : (joined := sentence.start_after(_AND, verb))])):
+            start = joined  # "Ann left and Bo was hired"
+        if (_BE | _COMMA).isdisjoint(
+            sentence.cues[max(0, verb - 3) : verb]
+        ):  # "a book written by Ann"
+            start = max(start, _start_of_noun(sentence, verb))
         _move(sentence, max(start, main) if verb > main else start, verb, verb + 0.5)
         by = sentence.next_of(_BY | (CLAUSE_ENDS - {"and", ","}), verb)
-        if sentence.cue(by) == "by" and by - verb <= _REACH and sentence.shape(by + 1) != "number":
+        if sentence.cue(by) == "by" and by - verb <= _REACH and _is_agent(sentence, by + 1):
             end = _phrase_end(sentence, by + 1)
             sentence.mark(Fact.MARKER, by + 1, end, 0)
             _move(sentence, by + 1, end, verb - 0.5)
@@ -119,7 +129,7 @@ def _move(sentence: Sentence, start: int, end: int, target: float) -> None:
 
 def _phrase_end(sentence: Sentence, start: int) -> int:
     """Of the noun phrase that starts there."""
-    words, has_noun = sentence.words, False
+    words, units, has_noun = sentence.words, sentence.facts[Fact.UNIT], False
     for place in range(start, len(words)):
         word = words[place]
         if word.text in _PHRASE_ENDS:
@@ -127,7 +137,10 @@ def _phrase_end(sentence: Sentence, start: int) -> int:
         if has_noun and word.text not in _POSSESSIVES:
             changes_shape = word.shape != words[place - 1].shape and words[place - 1].shape
             is_name_s_edge = changes_shape and "name" in (word.shape, words[place - 1].shape)
-            if is_name_s_edge or word.text in ("the", "a", "an") or _is_past(word):
+            is_name_s_edge = is_name_s_edge or (  # "on Monday Ann left"
+                word.shape == "name" and units[place - 1] and not units[place]
+            )
+            if is_name_s_edge or word.text in _ARTICLES or _is_past(word):
                 return place
         has_noun = has_noun or bool(word.shape)
     return len(words)
@@ -144,13 +157,23 @@ def _end_of_fronted_phrase(sentence: Sentence) -> int:
 
 
 def _passive_verbs(sentence: Sentence) -> list[int]:
-    verbs = {by - 1 for by in sentence.places_of(_BY) if by}
+    verbs = {by - 1 for by in sentence.places_of(_BY) if by and _is_agent(sentence, by + 1)}
     for place in sentence.places_of(_BE):
         verb = place + 1
         while sentence.cue(verb).endswith("ly") or sentence.cue(verb) in _ADVERBS:
             verb += 1
         verbs.add(verb)
     return sorted(n for n in verbs if n < len(sentence) and _is_past(sentence.words[n]))
+
+
+def _start_of_noun(sentence: Sentence, end: int) -> int:
+    """Of the phrase that ends there, if an article opens it."""
+    places = range(end - 1, max(-1, end - 1 - _REACH), -1)
+    return next((place for place in places if sentence.cues[place] in _ARTICLES), 0)
+
+
+def _is_agent(sentence: Sentence, place: int) -> bool:
+    return sentence.shape(place) != "number" and sentence.cue(place) not in _NO_AGENTS
 
 
 def _is_past(word: WordForm) -> bool:

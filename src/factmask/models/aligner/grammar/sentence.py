@@ -27,7 +27,8 @@ class WordForm(NamedTuple):
     text: str  # in lower case
     lemma: str
     shape: Shape | None
-    stem: str  # without any negative affix, like `listed`
+    bare: str  # the lemma without any negative affix; `stem` and `listed` are of this
+    stem: str
     listed: str  # as `relations.listed_form` gives it
     sign: int  # -1 if it has a negative affix
     is_title: bool  # it may be part of a name
@@ -41,7 +42,7 @@ def word_for(token: str) -> WordForm:
     listed = listed_form(text if sign > 0 else bare, bare)
     shape = "name" if spelled == "May" else shape_of(spelled)
     is_title = (shape == "name" or spelled.istitle()) and text not in _RATINGS
-    return WordForm(text, lemma, shape, stem_of(bare), listed, sign, is_title)
+    return WordForm(text, lemma, shape, bare, stem_of(bare), listed, sign, is_title)
 
 
 class Fact(IntEnum):

@@ -4,6 +4,12 @@ from enum import IntEnum
 from typing import NamedTuple
 
 UNBOUNDED = 1e30
+_DAY = 1 / 365
+SCALES = {  # in years, metres and kilograms
+    **{"century": 100, "decade": 10, "year": 1, "month": 1 / 12, "fortnight": 14 * _DAY},
+    **{"week": 7 * _DAY, "day": _DAY, "hour": _DAY / 24, "minute": _DAY / 1440},
+    **dict.fromkeys(("kilometre", "kilometer", "km", "tonne"), 1000),
+}
 
 
 class QuantityUnit(IntEnum):

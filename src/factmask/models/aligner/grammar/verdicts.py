@@ -31,7 +31,7 @@ _FALSE_UNLESS_ATTRIBUTE = word_set(  # "false teeth"
 _FALSE_OF_A_CLAIM = word_set(
     """
     reject rejects rejected dismiss dismisses dismissed retract retracts retracted withdrew
-    withdrawn dispute disputes disputed contradict contradicts contradicted ruled rebutted dispelled
+    withdrawn dispute disputes disputed contradict contradicts contradicted rebutted dispelled
     quashed overturned lie lied fiction invented invention forgery forged staged joke satire scam
     fraud error mistake lacking misunderstanding falsified disavowed rubbish fantasy rubbished odds
     demolished exploded busted folklore propaganda flawed fictional imaginary invalid unreliable
@@ -41,12 +41,8 @@ _FALSE_OF_A_CLAIM = word_set(
 )
 _FALSE_AFTER = {  # these are verdicts only after one of those words
     "up": word_set("made"),
-    "legend": word_set("urban"),
-    "tale": word_set("tall wives ' ’"),
     "apart": word_set("fell falls"),
-    "rest": word_set("to"),
     "out": word_set("threw thrown"),
-    "down": word_set("shot knocked"),
     "otherwise": word_set("shows show showed says say said suggests suggest proved found"),
 }
 _TRUE = word_set(  # these are verdicts when they are negated
@@ -69,22 +65,31 @@ _AFFIRMATIONS = word_set(
     true correct accurate genuine authentic confirm confirms confirmed verified proved proven proves
     upheld correctly rightly truthfully accurately indeed substantiated corroborated authenticated
     vindicated right real really borne established valid justified sound truth fact admitted admits
-    acknowledged
+    acknowledged truthful factual official validated documented ample supports support backs
+    conclusive
     """
 )
 _HEDGES = word_set(
     """
     reportedly allegedly alleged apparently supposedly purportedly purported possibly perhaps rumor
     rumors rumour rumours rumored rumoured unconfirmed unverified claim claims claimed claiming
-    speculation whether believed unclear sources reports
+    speculation believed
     """
 )
+_HEDGES_BEFORE = {  # these hedge only before one of those words, or after "according to"
+    **dict.fromkeys(
+        word_set("sources reports"),
+        word_set("say said suggest claim tell told close that of are have"),
+    ),
+    **dict.fromkeys(word_set("unclear unknown known clear"), word_set("whether if")),
+}
 _CLAIMS = word_set(
     """
     claim claims claimed report reports reported rumor rumors rumour rumours story stories idea
     belief beliefs notion theory allegation allegations accusation accusations suggestion view
     suggestions assertion statement speculation hypothesis post posts article tale account news
-    video photo image assumption evidence talk legend
+    video photo image assumption evidence talk legend charge charges fear fears message messages
+    quote suspicion suspicions finding findings conclusion contention headline headlines gossip
     """
 )
 _SAYING = word_set(
@@ -95,16 +100,19 @@ _SAYING = word_set(
     ” ’’
     """
 )
-_REPORTING = _CLAIMS | _HEDGES | _SAYING
+_MAY_HEDGE = _HEDGES | frozenset(_HEDGES_BEFORE)
+_REPORTING = _CLAIMS | _HEDGES | _SAYING | {"sources", "whether"}
 _LINKING = word_set("is are was were be been proved has have had turned remains")
 _FILLERS = word_set(  # between a negation and its verdict
     """
     a an the be been being at all in actually entirely really even scientific credible one can has
     have had longer any ever shred of turn out to prove shown found remotely quite simply well
+    just merely
     """
 )
 _TURNS = word_set("but ; : -- — . although though while whereas however yet because since")
 _BREAKS = _TURNS | word_set(", and who")
+_FORGING = word_set("fake faked fabricated concocted")
 _DOUBTING = word_set("doubt doubted deny denied denies")
 _OPENERS = SUBORDINATORS | {"contrary"}
 _MOST_WORDS_OF_A_BARE_VERDICT = 6  # "Doctors who checked the records call the story false."
@@ -123,8 +131,8 @@ def read_verdicts(sentence: Sentence) -> None:
             sentence.mark(Fact.AFFIRMED, 0, len(sentence))
             if any(denied) and not any(spent[place:]) and _is_last_word(sentence, place):
                 sentence.mark(Fact.DENIED, 0, len(sentence), 0)
-    for place in sentence.places_of(_HEDGES):
-        if not sentence.facts[Fact.AFFIRMED][0] and _negator_of(sentence, place) is None:
+    for place in sentence.places_of(_MAY_HEDGE):
+        if not sentence.facts[Fact.AFFIRMED][0] and _is_hedge(sentence, place):
             is_aside = sentence.cue(sentence.start_after(_BREAKS, place)) in _OPENERS
             ends = _BREAKS if is_aside or any(denied) else _TURNS
             sentence.mark(
@@ -155,6 +163,13 @@ def _read_verdict(sentence: Sentence, place: int) -> None:
     sentence.mark(Fact.DENIED, start, end, not _denies_a_denial(sentence, place))
 
 
+def _is_hedge(sentence: Sentence, place: int) -> bool:
+    before = sentence.cues[max(0, place - 3) : place]
+    if following := _HEDGES_BEFORE.get(sentence.cues[place]):
+        return sentence.cue(place + 1) in following or "according" in before
+    return "as" not in before and _negator_of(sentence, place) is None  # "as had been alleged"
+
+
 def _denies_a_denial(sentence: Sentence, place: int) -> bool:
     """As in "wrong to doubt that". Other pairs of words give one verdict: "dismissed as false"."""
     if not sentence.facts[Fact.DENIED][place]:
@@ -182,6 +197,15 @@ def _is_verdict(sentence: Sentence, place: int, is_negated: bool) -> bool:
         return is_negated and not is_attribute
     if cue in _FALSE_AFTER:
         return before in _FALSE_AFTER[cue] and following != "of"
+    if cue in _FORGING and following in (
+        "his",
+        "her",
+        "their",
+        "its",
+        "the",
+        "a",
+    ):  # "faked her death"
+        return not _CLAIMS.isdisjoint(sentence.cues[place : place + 4])
     if cue in _FALSE or cue in _FALSE_UNLESS_ATTRIBUTE:
         return cue in _FALSE or not is_attribute
     statement = sentence.cues[sentence.start_after(_TURNS, place) : sentence.next_of(_TURNS, place)]
@@ -189,7 +213,9 @@ def _is_verdict(sentence: Sentence, place: int, is_negated: bool) -> bool:
         return "that" in sentence.cues[place : sentence.next_of(_BREAKS, place)]
     if cue in _TRUE_OF_A_CLAIM:
         return is_negated and not _CLAIMS.isdisjoint(statement)
-    is_of_it = before in ("a", "an", "pure") and statement[0] in POINTERS
+    is_of_it = (
+        bool({before, sentence.cue(place - 2)} & {"a", "an", "pure"}) and statement[0] in POINTERS
+    )
     is_of_a_claim = _is_last(sentence, place) or not _CLAIMS.isdisjoint(
         sentence.cues[place : place + 5]
     )
@@ -206,8 +232,8 @@ def _reach(sentence: Sentence, place: int) -> tuple[int, int]:
     """A verdict falls on its own clause, and on the clause with "that" which belongs to it."""
     first, last = sentence.start_after(_TURNS, place), sentence.next_of(_TURNS, place)
     start, end = sentence.start_after(_BREAKS, place), sentence.next_of(_BREAKS, place)
-    if sentence.cue(place + 1) == ":":
-        return start, sentence.next_of(_TURNS, place + 2)
+    if sentence.cue(place + 1) == ":" and _LINKING.isdisjoint(sentence.cues[start:place]):
+        return start, sentence.next_of(_TURNS, place + 2)  # "Myth : ..."
     if sentence.cue(start - 1) == "," and sentence.cues[start] in _LINKING:
         return sentence.start_after(word_set("; . but"), place), end  # its subject is further back
     if sentence.cues[first] in _OPENERS:  # "Despite the myth that ... , ..."
