@@ -48,7 +48,7 @@ methods: # a method is a model with its settings; Table 3 is of `da`
     evidence_sentences: 4
     random_masking: 0.2
     second_opinion: 0.35
-    synthetic_pairs: 95000
+    synthetic_pairs: 85000
     batch_size: 96
     learning_rate: 0.004
     enough_pairs: 30000

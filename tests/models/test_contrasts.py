@@ -83,7 +83,7 @@ def test_a_pairs_contrasts_do_not_depend_on_its_batch():
     ("evidence", "is_usurped"),
     [
         ("Bo won the race", True),
-        ("Bo won the race , and Ann came second", True),
+        ("Bo won the race , and Ann came\x1ecome second", True),
         ("Ann won the race , and Bo came second", False),
         ("She won the race against Bo", False),
         ("Bo saw the race", False),

@@ -86,5 +86,5 @@ def _lemmas(frame: pl.DataFrame, texts: str, numbers: dict[str, int], *keys: str
     ]
     lemma = np.array(lemmas, np.int64)[tokens.indices.to_numpy()]
     row = split.value_parent_indices().to_numpy()
-    found = pl.Series((row << 32 | lemma)[lemma >= 0]).unique().to_numpy()
-    return frame.select(keys)[found >> 32].with_columns(lemma=pl.Series(found % (1 << 32)))
+    found = pl.Series((row << 32 | lemma)[lemma >= 0]).unique()
+    return frame.select(keys)[found // (1 << 32)].with_columns(lemma=found % (1 << 32))

@@ -27,17 +27,17 @@ Maker = Callable[[str], tuple[str, str] | None]
 KINDS = {
     "unchanged": ("agree", 48, None),
     "both negated": ("agree", 2, "negation"),
-    "word swapped": ("disagree", 12, "swap"),
+    "word swapped": ("disagree", 18, "swap"),
     "word reversed": ("disagree", 16, "opposite"),  # a claim without such a word is dropped
     "claim negated": ("disagree", 9, "negation"),
     "evidence negated": ("disagree", 3, "negation"),
     "evidence denied": ("disagree", 1, "negation"),
-    "evidence hedged": ("discuss", 32, "hedge"),
+    "evidence hedged": ("discuss", 36, "hedge"),
     "same subject": ("discuss", 7, None),
-    "more claimed": ("NOT ENOUGH INFO", 10, None),
+    "more claimed": ("NOT ENOUGH INFO", 12, None),
     "sentence removed": ("NOT ENOUGH INFO", 6, None),
-    "same topic": ("NOT ENOUGH INFO", 9, None),
-    "other evidence": ("unrelated", 14, None),
+    "same topic": ("NOT ENOUGH INFO", 14, None),
+    "other evidence": ("unrelated", 10, None),
 }
 _COMPOSED_SHARE, _RETOLD_SHARE = 0.45, 0.25
 _OFFSET = 0.8  # by which a kind is rarer if all the real pairs have its stance

@@ -4,6 +4,7 @@ A real claim also names what its evidence takes for granted, and a long text on 
 many words with it by chance. So the share of words that bears a claim out grows with the evidence.
 """
 
+from itertools import chain
 from random import Random
 
 from factmask.augmentation.synthetic.corpus import SourceCorpus
@@ -13,10 +14,10 @@ from factmask.masking.tokens.words import shape_of
 
 # As `pairs.KINDS`: a stance, a weight and an edit.
 RETOLD_KINDS = {
-    "unchanged": ("agree", 44, None),
+    "unchanged": ("agree", 50, None),
     "both negated": ("agree", 2, "negation"),
     "word reversed": ("disagree", 22, "opposite"),
-    "claim negated": ("disagree", 12, "negation"),
+    "claim negated": ("disagree", 14, "negation"),
     "evidence negated": ("disagree", 5, "negation"),
     "evidence hedged": ("discuss", 7, "hedge"),
     "only context": ("NOT ENOUGH INFO", 44, None),
@@ -38,9 +39,8 @@ class Reteller:
         claim = edit.retold(sentence, self._renames, random.uniform(0.1, 0.6 if size > 1 else 1))
         if kind == "word reversed":
             claim = edit.reversed(claim, sentence) or []
-        if len(claim) < _SHORTEST or (
-            is_negated(sentence) != is_negated(claim) and edit.chance(0.7)
-        ):
+        loses_negation = is_negated(sentence) != is_negated(claim)
+        if len(claim) < _SHORTEST or (loses_negation and edit.chance(0.7)):
             return None
         context = corpus.around(number, claim)
         random.shuffle(context)
@@ -57,13 +57,9 @@ class Reteller:
         return corpus.written(claim, evidence)
 
     def _with_words_of(self, context: list[Tokens], claim: Tokens) -> Tokens:
-        words = [
-            word for sentence in context for word in sentence if shape_of(word) in ("word", "name")
-        ]
-        claim = claim.copy()
-        for word in (
-            self._random.choices(words, k=self._random.randint(0, _MOST_BORROWED)) if words else ()
-        ):
+        words = [word for word in chain(*context) if shape_of(word) in ("word", "name")]
+        claim, count = claim.copy(), self._random.randint(0, _MOST_BORROWED) if words else 0
+        for word in self._random.choices(words, k=count):
             if word not in claim:
                 claim.insert(self._random.randrange(len(claim)), word)
         return claim

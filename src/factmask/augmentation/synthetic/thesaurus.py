@@ -66,9 +66,5 @@ class Thesaurus:
         alike = related(word, WordRelation.RIVAL) or self.opposites(word) or alike
         rivals = alike if alike and random.random() < 0.8 else self.common[shape]
         rival = random.choice(rivals or [word])
-        return (
-            None
-            if (shape == "word" and rival in self.synonyms(word) + self.implied(word))
-            or rival == word
-            else rival
-        )
+        fitting = self.synonyms(word) + self.implied(word) if shape == "word" else []
+        return None if rival == word or rival in fitting else rival

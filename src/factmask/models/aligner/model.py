@@ -25,9 +25,8 @@ class Aligner(Verifier):
     def paces(self, pairs: int) -> dict[float, list[torch.nn.Parameter]]:
         paces: dict[float, list[torch.nn.Parameter]] = {}
         for name, parameter in self.network.named_parameters():
-            paces.setdefault(PACE if name.startswith("second_opinion") else 1.0, []).append(
-                parameter
-            )
+            pace = PACE if name.startswith("second_opinion") else 1.0
+            paces.setdefault(pace, []).append(parameter)
         return paces
 
     def encode(self, pairs: pl.DataFrame) -> SequenceExamples:

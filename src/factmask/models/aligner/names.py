@@ -38,16 +38,15 @@ def is_usurped(aligned: Alignment) -> Tensor:
     is_name = aligned.is_name * (own[Fact.UNIT] == 0)
     is_claimed = aligned.anchors.is_used * aligned.matches.evidence.features[..., Trait.NAME]
     strangers = aligned.other_names * main * (other[Fact.UNIT] == 0) * (1 - _or_beside(is_claimed))
-    in_place = main.gather(1, aligned.anchors.place) * (
-        own[Fact.MARKER] == aligned.there[Fact.MARKER]
-    )
+    in_main = main.gather(1, aligned.anchors.place)
+    in_place = in_main * (own[Fact.MARKER] == aligned.there[Fact.MARKER])
     strays = aligned.held * (1 - in_place) * (aligned.anchors.occurrences <= 1)
     strays = strays * is_name * ousted_by(strangers, aligned)
     is_absent = aligned.missing * is_name * (1 - _or_beside(aligned.anchored * is_name))
     has_pronoun = (other[Fact.IS_PRONOUN] * aligned.in_focus).amax(1)
     by_absence = is_absent.amax(1) * strangers.amax(1) * (1 - has_pronoun)
     is_word = aligned.content * (1 - is_name)
-    says_all = 1 - (is_word * (1 - aligned.held * main.gather(1, aligned.anchors.place))).amax(1)
+    says_all = 1 - (is_word * (1 - aligned.held * in_main)).amax(1)
     is_brief = (aligned.strangers * main).sum(1) <= _MOST_STRANGERS
     return strays.amax(1).maximum(by_absence) * says_all * is_brief * is_word.amax(1)
 
@@ -65,5 +64,5 @@ def is_corrected(aligned: Alignment) -> Tensor:
     return (is_aside * is_taken).amax(1) * (1 - aligned.missing.amax(1))
 
 
-def _or_beside(flags: Tensor) -> Tensor:
-    return max_pool1d(flags, 3, stride=1, padding=1)
+def _or_beside(values: Tensor) -> Tensor:
+    return max_pool1d(values, 3, stride=1, padding=1)

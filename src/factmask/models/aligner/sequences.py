@@ -101,6 +101,7 @@ class Lexicon(NamedTuple):
         vectors = torch.from_numpy(embed(lower, setup.vectors, setup.seed))
         vectors[0] = 0
         forms = list(map(word_for, vocabulary))
+        pointing = [directions().get(form.listed, 0) * form.sign for form in forms]
         columns = (
             _keys(lower),
             _keys(map(lemma_of, vocabulary)),
@@ -110,8 +111,7 @@ class Lexicon(NamedTuple):
             torch.tensor([entries().get(form.listed, 0) for form in forms]),
             _under("mutual", forms),
             _under("converse verbs", forms) - _under("converse nouns", forms),
-            _under("more and less", forms)
-            * torch.tensor([directions().get(form.listed, 0) * form.sign for form in forms]),
+            _under("more and less", forms) * torch.tensor(pointing),
             *_kin([form.bare for form in forms]),
             torch.tensor(list(map(_traits, words)), dtype=torch.float32),
             torch.nn.functional.normalize(vectors),

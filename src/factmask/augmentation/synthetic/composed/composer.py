@@ -40,8 +40,9 @@ COMPOSED_KINDS = {
     "number changed": ("disagree", 6, "swap"),
     "reversed": ("disagree", 12, "opposite"),
     "hedged": ("discuss", 1, "hedge"),
-    "other deed": ("discuss", 12, None),
-    "other verb": ("discuss", 4, None),
+    "other deed": ("discuss", 15, None),
+    "more claimed": ("NOT ENOUGH INFO", 4, None),
+    "other verb": ("discuss", 5, None),
 }
 _SLOTS = {"A": "first", "B": "second", "C": "thing"}
 # Without one of these, a frame that compares can only say that A is more or earlier.
@@ -82,6 +83,8 @@ class Composer:
         if not kind.startswith("echo") and random.random() < 0.25:
             adjunct = self._stock.adjunct()
             claim, evidence = claim + adjunct, self._with(adjunct, evidence)
+        if kind == "more claimed":
+            claim = self._with_detail(claim)
         evidence = self._in_context(self._framed(evidence, kind), told, claimed)
         return renumbered(_written(claim, random.random() < 0.9), _written(evidence, True))
 
@@ -187,6 +190,13 @@ class Composer:
             kind.split()[-1], AFFIRMING + 2 * ATTRIBUTING if is_affirmed else [["_"]]
         )
         return around(statement, self._random.choice(wordings))
+
+    def _with_detail(self, claim: Tokens) -> Tokens:
+        articles = [place + 1 for place, word in enumerate(claim) if word in ("a", "the")]
+        if not articles or self._random.random() < 0.7:
+            return claim + self._stock.adjunct()
+        place = self._random.choice(articles)
+        return [*claim[:place], self._stock.word("adjective"), *claim[place:]]
 
     def _with(self, adjunct: Tokens, statement: Tokens) -> Tokens:
         return [*adjunct, ",", *statement] if self._random.random() < 0.25 else statement + adjunct

@@ -18,11 +18,9 @@ def share_out(sentence: Sentence, quantities: list[Quantity]) -> None:
                 sentence.start_after(_PART_ENDS, quantity.start), previous.end if previous else 0
             )
             total = 0
-        if not _is_bare(sentence, quantity):  # "in 52 minutes, and Bo in 58"
-            scale = SCALES.get(sentence.words[quantity.end - 1].lemma, 1)
-        carried = (
-            scale if _is_bare(sentence, quantity) and quantity.unit == QuantityUnit.AMOUNT else 1
-        )
+        is_bare = _is_bare(sentence, quantity)  # like 58 in "in 52 minutes, and Bo in 58"
+        scale = scale if is_bare else SCALES.get(sentence.words[quantity.end - 1].lemma, 1)
+        carried = scale if is_bare and quantity.unit == QuantityUnit.AMOUNT else 1
         total += quantity.value * _IN_YEARS.get(quantity.unit, carried)
         previous, kind = quantity, _kind_of(sentence, quantity, kind)
         end = sentence.next_of(_PART_ENDS, quantity.start)

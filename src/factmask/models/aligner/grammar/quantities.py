@@ -119,20 +119,13 @@ def _whole_number(
         if sentence.cues[end : end + 3] == _AND_A_HALF:
             value, end = value + 0.5, end + 3
         return unit, float(f"{value * scale:.6g}"), end
-    whole = end + (
-        2 if sentence.cues[end : end + 2] == ["out", "of"] else sentence.cue(end) == "in"
-    )
-    if (
-        whole > end
-        and value < (total := CARDINALS.get(sentence.cue(whole), 0))
-        and not text[0].isdigit()
-    ):
-        return QuantityUnit.PERCENT, 100 * value / total, whole + 1  # "one in four"
+    whole = end + 1 + (sentence.cue(end) == "out")
+    is_share = text in CARDINALS and sentence.cues[end:whole] in (["in"], ["out", "of"])
+    if is_share and value < (total := CARDINALS.get(sentence.cue(whole), 0)):  # "one in four"
+        return QuantityUnit.PERCENT, 100 * value / total, whole + 1
     following = sentence.words[min(end, len(sentence) - 1)]
-    beside = (
-        word.text
-        for word in sentence.words[max(0, place - 1) : place + 2 + (sentence.cue(end) == "of")]
-    )
+    last = place + 1 + (sentence.cue(end) == "of")
+    beside = (word.text for word in sentence.words[max(0, place - 1) : last + 1])
     if following.text in ("%", "percent") or sentence.cues[end : end + 2] == ["per", "cent"]:
         unit = QuantityUnit.PERCENT
     elif following.text in ("pm", "p.m.") and value < 12:

@@ -137,10 +137,8 @@ def _phrase_end(sentence: Sentence, start: int) -> int:
         if has_noun and word.text not in _POSSESSIVES:
             changes_shape = word.shape != words[place - 1].shape and words[place - 1].shape
             is_name_s_edge = changes_shape and "name" in (word.shape, words[place - 1].shape)
-            is_name_s_edge = is_name_s_edge or (  # "on Monday Ann left"
-                word.shape == "name" and units[place - 1] and not units[place]
-            )
-            if is_name_s_edge or word.text in _ARTICLES or _is_past(word):
+            ends_date = word.shape == "name" and units[place - 1] and not units[place]
+            if is_name_s_edge or ends_date or word.text in _ARTICLES or _is_past(word):
                 return place
         has_noun = has_noun or bool(word.shape)
     return len(words)

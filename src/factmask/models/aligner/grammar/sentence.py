@@ -85,6 +85,7 @@ class Sentence:
             "" if word.is_title and before not in _STARTS else word.text
             for before, word in zip([".", *(w.text for w in self.words)], self.words, strict=False)
         ]
+        self._distinct = set(self.cues)
         blank: list[float] = [0] * len(self.words)
         self.facts: list[list[float]] = [blank.copy() for _ in range(_FACTS)]
         self.facts[Fact.OPENS][0] = 1
@@ -100,7 +101,7 @@ class Sentence:
 
     def places_of(self, cues: frozenset[str]) -> list[int]:
         """Of those that no rule has used up."""
-        if cues.isdisjoint(self.cues):
+        if cues.isdisjoint(self._distinct):
             return []
         spent = self.facts[Fact.SPENT]
         return [n for n, cue in enumerate(self.cues) if cue in cues and not spent[n]]
