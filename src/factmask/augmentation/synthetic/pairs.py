@@ -142,8 +142,9 @@ class PairMaker:
         if kind == "other evidence":
             before, evidence, after = [], corpus.other_sentence(claim), []
         if kind == "same topic":
-            found = corpus.on_topic(claim, self._random.choice([1, 3, 3]))
-            evidence, before, after, *_ = found + [[]] * 3
+            if not (found := corpus.on_topic(claim, self._random.choice([1, 3, 3]))):
+                return None
+            evidence, before, after, *_ = [*found, [], []]
         # Negations and hedges also occur where they change nothing, so that none is a give-away.
         is_neutral = KINDS[kind][0] not in ("agree", "disagree") and kind != "evidence hedged"
         if kind in ("claim negated", "both negated") or (is_neutral and edit.chance(0.15)):
