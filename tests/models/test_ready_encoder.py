@@ -54,6 +54,16 @@ def test_in_integers_it_is_close_and_no_pair_depends_on_its_batch(folder, batch)
 
 
 @needs_integers
+def test_integer_kernels_meet_few_sizes(folder, batch, monkeypatch):
+    ranges, sizes, call = Encoder(folder, CPU).measure_ranges(batch), set(), IntegerDense.__call__
+    monkeypatch.setattr(IntegerDense, "__call__", lambda s, x: sizes.add(len(x)) or call(s, x))
+    encoder = Encoder(folder, CPU, ranges, {0: 0.5})
+    for length in range(1, 60):
+        encoder([Tokens([7], [8] * length)])
+    assert sizes == {32, 64}
+
+
+@needs_integers
 def test_one_huge_input_leaves_the_others_their_digits():
     torch.manual_seed(0)
     rows, exact = torch.randn(50, 64), Dense(torch.randn(32, 64), torch.randn(32))

@@ -10,6 +10,7 @@ from support.models import toy_setup, toy_task, toy_vectors, views_of
 from factmask.augmentation.synthetic.edits import Editor
 from factmask.augmentation.synthetic.pairs import PairMaker
 from factmask.augmentation.synthetic.thesaurus import Thesaurus
+from factmask.augmentation.synthetic.wording import AFFIRMING
 from factmask.masking.shared.tags import TAG_MARK
 from factmask.masking.shared.word_lists import NEGATIONS
 from factmask.vectors.opposites import poles
@@ -84,9 +85,10 @@ def test_a_reversed_claim_has_the_opposite_word():
     ("kind", "expected"),
     [("claim negated", (1, 0)), ("evidence negated", (0, 1)), ("both negated", (1, 1))],
 )
-def test_the_negation_is_on_its_side(kind, expected):
-    found = [tuple(map(is_negated, pair)) for pair in made(kind)]
-    assert found.count(expected) > 0.95 * len(found)  # "it is not a hoax that" affirms a few
+def test_the_negation_is_on_its_side(kind, expected, monkeypatch):
+    plain = [phrase for phrase in AFFIRMING if not is_negated(phrase)]  # not "it is not a hoax"
+    monkeypatch.setattr("factmask.augmentation.synthetic.pairs.AFFIRMING", plain)
+    assert {tuple(map(is_negated, pair)) for pair in made(kind)} == {expected}
 
 
 def test_a_removed_sentence_leaves_only_its_neighbours():

@@ -27,6 +27,7 @@ methods:
     random_masking: 0.2
     batch_size: 96
     learning_rate: 0.004
+    second_opinion: 0.35
     synthetic_pairs: 20000
   no_synthetic: { <<: *full, synthetic_pairs: 0 }
   no_hedge: { <<: *full, omit_edits: [hedge] }

@@ -10,7 +10,7 @@ import numpy.typing as npt
 import torch
 from safetensors.torch import load_file
 from torch import Tensor
-from torch.nn.functional import gelu, layer_norm
+from torch.nn.functional import gelu, layer_norm, pad
 
 from factmask.files import read_json
 from factmask.models.ready.attention import Remaining, position_buckets
@@ -21,6 +21,7 @@ from factmask.models.ready.parts import Parts
 LABELS = ("entailment", "contradiction", "neutral")
 KEPT_EVIDENCE = {3: 0.7, 6: 0.45, 8: 0.3}  # the share that goes on after a layer
 _CLAIM_LAYERS = (-3, -2)  # whose mean over the claim is read out
+_ROWS_AT_A_TIME = 32
 
 Step = Callable[[Tensor], Tensor]
 
@@ -67,9 +68,10 @@ class Encoder:
         pairs, claims = [Remaining(tokens, self._buckets) for tokens in batch], []
         for number, layer in enumerate(self._layers):
             mixed, states = self._attend(number, states, pairs)
+            count, mixed, states = len(states), self._filled(mixed), self._filled(states)
             states = layer.after_attention(layer.dense["merge"](mixed).add_(states))
             inner = gelu(layer.dense["widen"](states))
-            states = layer.at_end(layer.dense["narrow"](inner).add_(states))
+            states = layer.at_end(layer.dense["narrow"](inner).add_(states))[:count]
             if number - len(self._layers) in _CLAIM_LAYERS:
                 each = zip(pairs, states.split(list(map(len, pairs))), strict=True)
                 claims.append(torch.stack([own[pair.claim].mean(0) for pair, own in each]))
@@ -97,7 +99,8 @@ class Encoder:
         """What attention gives the tokens that go on, and their states."""
         layer, sizes = self._layers[number], list(map(len, pairs))
         is_last = number == len(self._layers) - 1  # only [CLS] is read after it
-        projected = layer.dense["project"](states).unflatten(1, (3, self._heads, -1))
+        projected = layer.dense["project"](self._filled(states))[: len(states)]
+        projected = projected.unflatten(1, (3, self._heads, -1))
         mixed, kept = [], []
         for pair, own, three in zip(
             pairs, states.split(sizes), projected.split(sizes), strict=True
@@ -114,6 +117,10 @@ class Encoder:
             mixed.append((attention @ value).transpose(0, 1))
             kept.append(own)
         return torch.cat(mixed).flatten(1), torch.cat(kept)
+
+    def _filled(self, rows: Tensor) -> Tensor:
+        """With blank rows. Each size gets integer kernels of its own, which stay in memory."""
+        return pad(rows, (0, 0, 0, -len(rows) % _ROWS_AT_A_TIME)) if self._ranges else rows
 
     def _layer(self, number: int, positions: Tensor) -> _Layer:
         name = f"deberta.encoder.layer.{number}"
