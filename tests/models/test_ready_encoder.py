@@ -55,7 +55,8 @@ def test_in_integers_it_is_close_and_no_pair_depends_on_its_batch(folder, batch)
 
 @needs_integers
 def test_integer_kernels_meet_few_sizes(folder, batch, monkeypatch):
-    ranges, sizes, call = Encoder(folder, CPU).measure_ranges(batch), set(), IntegerDense.__call__
+    ranges = Encoder(folder, CPU, kept_evidence={}).measure_ranges(batch)
+    sizes, call = set(), IntegerDense.__call__
     monkeypatch.setattr(IntegerDense, "__call__", lambda s, x: sizes.add(len(x)) or call(s, x))
     encoder = Encoder(folder, CPU, ranges, {0: 0.5})
     for length in range(1, 60):

@@ -86,7 +86,7 @@ def test_a_reversed_claim_has_the_opposite_word():
     [("claim negated", (1, 0)), ("evidence negated", (0, 1)), ("both negated", (1, 1))],
 )
 def test_the_negation_is_on_its_side(kind, expected, monkeypatch):
-    plain = [phrase for phrase in AFFIRMING if not is_negated(phrase)]  # not "it is not a hoax"
+    plain = [phrase for phrase in AFFIRMING if not is_negated({*phrase})]  # not "it is not a hoax"
     monkeypatch.setattr("factmask.augmentation.synthetic.pairs.AFFIRMING", plain)
     assert {tuple(map(is_negated, pair)) for pair in made(kind)} == {expected}
 
