@@ -35,6 +35,11 @@ def rows(column: Tensor, tokens: Tensor) -> Tensor:
     return column.index_select(0, tokens.flatten()).view(*tokens.shape, *column.shape[1:])
 
 
+def alike(first: Tensor, second: Tensor) -> Tensor:
+    """(pairs, slots of the first, slots of the second): 1 where the two are equal."""
+    return flags(torch.eq, first.float()[..., None], second.float()[:, None])
+
+
 def flags(compare: Callable[..., Tensor], first: Tensor, second: Tensor | int) -> Tensor:
     """A comparison of floats as floats, which is many times faster than as booleans."""
     return compare(first, second, out=first.new_empty(0))
@@ -44,7 +49,7 @@ def equal_keys(keys: Tensor, claim: Tensor, evidence: Tensor, sign: int = 1) -> 
     """Key 0 equals nothing."""
     own = sign * rows(keys, claim)
     own.masked_fill_(own == 0, torch.inf)
-    return flags(torch.eq, own[:, :, None], rows(keys, evidence)[:, None])
+    return alike(own, rows(keys, evidence))
 
 
 def match(lexicon: Lexicon, claim: Tensor, evidence: Tensor) -> Matches:

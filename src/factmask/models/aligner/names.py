@@ -1,13 +1,12 @@
 """Whether the evidence has another name in the place of one of the claim's, or rules one out."""
 
-import torch
 from torch import Tensor
 from torch.nn.functional import max_pool1d
 
 from factmask.models.aligner.alignment import Alignment
 from factmask.models.aligner.anchors import ranks_of
 from factmask.models.aligner.grammar.sentence import Fact
-from factmask.models.aligner.matching import flags
+from factmask.models.aligner.matching import alike
 from factmask.models.aligner.sequences import Trait
 
 _MOST_STRANGERS = 5  # in the main clause; a longer one has other names by the way
@@ -25,7 +24,7 @@ def ousted_by(names: Tensor, aligned: Alignment) -> Tensor:
 
     taken = roles(aligned.other, aligned.anchors.place.gather(1, pivot))
     taken = taken.masked_fill(names == 0, -1)
-    is_taken = flags(torch.eq, roles(aligned.own, pivot)[..., None], taken[:, None]).amax(2)
+    is_taken = alike(roles(aligned.own, pivot), taken).amax(2)
     return is_taken * pivots.amax(1, keepdim=True) * aligned.is_name * aligned.content
 
 
@@ -59,7 +58,7 @@ def is_corrected(aligned: Alignment) -> Tensor:
     is_aside = aligned.held * (1 - aligned.main_clause.maximum(is_off).gather(1, place))
     ruled_out = aligned.strangers * aligned.main_clause * is_off
     markers = other[Fact.MARKER].masked_fill(ruled_out * other[Fact.MARKER] == 0, -1)
-    is_taken = flags(torch.eq, own[Fact.MARKER][..., None], markers[:, None]).amax(2)
+    is_taken = alike(own[Fact.MARKER], markers).amax(2)
     is_taken = is_taken.maximum(ousted_by(ruled_out * aligned.other_names, aligned))
     return (is_aside * is_taken).amax(1) * (1 - aligned.missing.amax(1))
 

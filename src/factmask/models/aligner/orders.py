@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-import torch
 from torch import Tensor
 
 from factmask.models.aligner.alignment import Alignment
 from factmask.models.aligner.anchors import BY_OPPOSITE, ranks_of
 from factmask.models.aligner.grammar.roles import AGAINST, FROM, OF, TO, WITHIN
 from factmask.models.aligner.grammar.sentence import Fact
-from factmask.models.aligner.matching import flags
+from factmask.models.aligner.matching import alike
 
 
 class Orders(NamedTuple):
@@ -28,7 +27,7 @@ def orders_of(aligned: Alignment) -> Orders:
     sentence, clause = (
         part.gather(1, anchors.place) for part in (anchors.sentence, aligned.clause)
     )
-    together = _alike(sentence, sentence) * (is_firm * aligned.content)[:, None]
+    together = alike(sentence, sentence) * (is_firm * aligned.content)[:, None]
     together *= is_firm[..., None]
     ranks = (ranks_of(own), anchors.place + there[Fact.SHIFT])
     here, yonder = ((rank[:, None] - rank[..., None]).sign() for rank in ranks)
@@ -37,12 +36,12 @@ def orders_of(aligned: Alignment) -> Orders:
     changes = (marker != its_marker).float()
     is_bound = (1 - changes) * marker.sign()  # its preposition tells its role anywhere
     crosses = (-here * yonder).relu() * together * (1 - is_bound)[:, None]
-    takes = _alike(marker, its_marker) * changes[..., None]
+    takes = alike(marker, its_marker) * changes[..., None]
 
     subjects = crosses * is_before * _may_be_object(aligned, takes)[:, None]
     objects = (crosses * here.relu()).amax(2)
     lacks_verb = (is_before * (aligned.missing * (1 - aligned.is_name))[:, None]).amax(2)
-    swaps = (subjects * _alike(clause, clause)).amax(2) * objects
+    swaps = (subjects * alike(clause, clause)).amax(2) * objects
     return Orders(
         swaps * _relates(aligned) * (1 - lacks_verb),
         (takes * takes.mT * together * _may_trade(aligned)).amax(2) * aligned.content,
@@ -73,8 +72,4 @@ def _may_trade(aligned: Alignment) -> Tensor:
     own, is_name = aligned.own, aligned.is_name
     differs = aligned.content * ((aligned.anchors.link < 1) | (own[Fact.UNIT] > 0))
     tells = 1 - (own[Fact.MARKER] == WITHIN) * (1 - is_name) * differs.amax(1, keepdim=True)
-    return _alike(is_name, is_name) * tells[..., None] * tells[:, None]
-
-
-def _alike(first: Tensor, second: Tensor) -> Tensor:
-    return flags(torch.eq, first.float()[..., None], second.float()[:, None])
+    return alike(is_name, is_name) * tells[..., None] * tells[:, None]

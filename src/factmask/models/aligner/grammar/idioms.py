@@ -88,6 +88,7 @@ def _idioms() -> dict[str, dict[str, list[Idiom]]]:
     return found
 
 
+@cache
 def _lines() -> list[tuple[list[list[str]], list[str]]]:
     lines = Path(__file__).with_suffix(".txt").read_text("utf-8").splitlines()
     sides = (line.split(" > ") for line in lines)
