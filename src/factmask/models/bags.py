@@ -36,6 +36,10 @@ class Bags:
     def __len__(self) -> int:
         return len(self.starts)
 
+    def newest_tokens(self, side: int) -> npt.NDArray[np.int32]:
+        """Each text's last token to enter the vocabulary. It tells texts apart under any mask."""
+        return self.tokens[self.starts[:, side] + self.lengths[:, side] - 1]
+
     def padded(self, pairs: Indices, side: int) -> tuple[Indices, npt.NDArray[np.float32]]:
         """(pairs, slots): tokens and counts of the claim (0) or evidence (1). Padding counts 0."""
         positions, present = padded_positions(self.starts[pairs, side], self.lengths[pairs, side])

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 import numpy.typing as npt
@@ -17,6 +17,13 @@ from factmask.models.token_runs import Indices, same_shapes
 from factmask.progress import track
 
 Forward = Callable[[Indices], torch.Tensor]  # from some pairs to (pairs, stances): logits
+
+
+class Pace(NamedTuple):
+    """How fast some parameters learn."""
+
+    share: float = 1.0  # of the learning rate, on average over the batches
+    every: int = 1  # they learn from one batch in so many, and the others spare their gradients
 
 
 class Examples(Protocol):
@@ -58,9 +65,9 @@ class Verifier(ABC):
     @abstractmethod
     def encode(self, pairs: pl.DataFrame) -> Examples: ...
 
-    def paces(self, pairs: int) -> dict[float, list[torch.nn.Parameter]]:
-        """The parameters by their share of the learning rate, in a training on so many pairs."""
-        return {1.0: list(self.network.parameters())}
+    def paces(self, pairs: int) -> dict[Pace, list[torch.nn.Parameter]]:
+        """The parameters by their pace, in a training on so many pairs."""
+        return {Pace(): list(self.network.parameters())}
 
     def extras(self) -> Weights:
         """What a model folder holds besides the network's own arrays."""

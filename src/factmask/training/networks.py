@@ -86,7 +86,7 @@ class Trainer:
         optimizer = {"adam": torch.optim.Adam, "adagrad": torch.optim.Adagrad}[name]
         fused = name == "adam" or self.device.type == "cpu"
         groups = [
-            {"params": parameters, "pace": pace}
+            {"params": parameters, "pace": pace.share, "every": pace.every}
             for verifier in verifiers
             for pace, parameters in verifier.paces(len(self.weights)).items()
         ]
@@ -99,9 +99,11 @@ class Trainer:
         forwards = [examples.training(random) for examples in self.examples]
         total = torch.zeros((), device=self.device)
         rates = learning_rates(self.settings, epoch, len(self.weights))
-        for pairs, rate in zip(track(batches, f"{name}, epoch {epoch}"), rates, strict=True):
+        for n, pairs in enumerate(track(batches, f"{name}, epoch {epoch}")):
             for group in self.optimizer.param_groups:
-                group["lr"] = rate * group["pace"]
+                group["lr"] = rates[n] * group["pace"] * group["every"]
+                for parameter in group["params"] if group["every"] > 1 else ():
+                    parameter.requires_grad_(n % group["every"] == 0)
             total += self._step(pairs, forwards)
         return total.item() / len(self.weights)
 

@@ -10,7 +10,7 @@ from factmask.models.aligner.network import Network
 from factmask.models.aligner.second_opinion import PACE
 from factmask.models.aligner.sequences import Lexicon, Sequences
 from factmask.models.interface import Setup, Weights
-from factmask.models.verifier import Verifier
+from factmask.models.verifier import Pace, Verifier
 
 
 class Aligner(Verifier):
@@ -22,10 +22,10 @@ class Aligner(Verifier):
         with seeded(setup.seed):
             self.network = Network(setup.vectors.matrix.shape[1], setup.settings).to(self.device)
 
-    def paces(self, pairs: int) -> dict[float, list[torch.nn.Parameter]]:
-        paces: dict[float, list[torch.nn.Parameter]] = {}
+    def paces(self, pairs: int) -> dict[Pace, list[torch.nn.Parameter]]:
+        paces: dict[Pace, list[torch.nn.Parameter]] = {}
         for name, parameter in self.network.named_parameters():
-            pace = PACE if name.startswith("second_opinion") else 1.0
+            pace = Pace(PACE if name.startswith("second_opinion") else 1.0)
             paces.setdefault(pace, []).append(parameter)
         return paces
 

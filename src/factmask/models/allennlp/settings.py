@@ -13,6 +13,7 @@ class Settings(settings.Settings):
     needs = Needs("allennlp", gpu=True, minutes_per_epoch=15)
 
     precision: Literal["float32"] = "float32"
+    attention_every: Literal[1] = 1
 
     @model_validator(mode="after")
     def _the_papers_model_alone(self) -> Self:

@@ -17,6 +17,7 @@ from factmask.models.token_runs import Indices, roughly_sorted, round_up
 from factmask.models.verifier import Forward
 
 _MOST_SLOTS = 1 << 16
+_PAIRS_TOGETHER = 4
 
 
 @dataclass(frozen=True)
@@ -27,10 +28,18 @@ class BagExamples:
     settings: Settings
 
     def order(self, random: np.random.Generator) -> Indices:
-        """By the evidence's padded size, and within that by the claim's length."""
+        """By the evidence's padded size, and within that by the claim's length.
+
+        A few pairs with the same evidence stay together, so that a batch has fewer distinct tokens.
+        """
         claim, evidence = self.bags.lengths.T
-        order = roughly_sorted(claim, random)
-        return order[np.argsort(list(map(round_up, evidence[order].tolist())), kind="stable")]
+        size, text = np.array(list(map(round_up, evidence.tolist()))), self.bags.newest_tokens(1)
+        rank = np.argsort(roughly_sorted(claim, random))
+        order = np.lexsort((rank, text, size))
+        group = (size << 32 | text)[order]
+        place = np.arange(len(order))
+        first = order[place - (place - np.searchsorted(group, group)) % _PAIRS_TOGETHER]
+        return order[np.lexsort((rank[first], size[first]))]
 
     def training(self, random: np.random.Generator) -> Forward:
         drop = Dropout(self.settings.dropout, random)

@@ -10,7 +10,7 @@ from factmask.models.decomposable_attention.examples import BagExamples
 from factmask.models.decomposable_attention.network import Network
 from factmask.models.decomposable_attention.settings import ATTENTION_LAYERS
 from factmask.models.interface import Setup, Weights
-from factmask.models.verifier import Verifier
+from factmask.models.verifier import Pace, Verifier
 from factmask.vectors.embedding import embed
 
 _VOCABULARY = "vocabulary"  # among the weights: the source's words in UTF-8, one to a line
@@ -36,11 +36,12 @@ class DecomposableAttention(Verifier):
         matrix = embed(bags.vocabulary, setup.vectors, setup.seed, self.vocabulary, noise)
         return torch.from_numpy(matrix).to(self.device)
 
-    def paces(self, pairs: int) -> dict[float, list[torch.nn.Parameter]]:
-        slow = self.setup.settings.attention_pace(pairs)
-        paces: dict[float, list[torch.nn.Parameter]] = {1.0: [], slow: []}
+    def paces(self, pairs: int) -> dict[Pace, list[torch.nn.Parameter]]:
+        share = self.setup.settings.attention_pace(pairs)
+        slow = Pace(share, min(self.setup.settings.attention_every, int(1 / share)))
+        paces: dict[Pace, list[torch.nn.Parameter]] = {Pace(): [], slow: []}
         for name, layer in self.network.named_children():
-            paces[slow if name in ATTENTION_LAYERS else 1.0] += layer.parameters()
+            paces[slow if name in ATTENTION_LAYERS else Pace()] += layer.parameters()
         return paces
 
     def encode(self, pairs: pl.DataFrame) -> BagExamples:
