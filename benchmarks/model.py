@@ -4,6 +4,8 @@ All three get the same lexicalized pairs, already turned into token ids, and tra
 by length. Ours is timed on its second pass, since it compiles a kernel for each new shape.
 """
 
+from dataclasses import replace
+
 import polars as pl
 
 from benchmarks.textbook import Runner
@@ -17,13 +19,15 @@ from factmask.training.networks import Trainer, learning_rates
 from factmask.vectors.store import Vectors
 
 SIZES = {"fnc": {"train": 3_200, "dev": 6_400}, "fever": {"train": 12_800, "dev": 19_200}}
+VARIANTS = {
+    "float32": {"precision": "float32"},
+    "float32_every_batch": {"precision": "float32", "attention_every": 1},
+}
 
 
 def measure(results):
     vectors = Vectors.open(results / "vectors.arrow")
-    setup, in_float32 = (
-        Setup(Settings(precision=p), vectors, 1, "cpu") for p in ("auto", "float32")
-    )
+    setup = Setup(Settings(), vectors, 1, "cpu")
     for domain, sizes in SIZES.items():
         pairs = MASKED.read(results / "masked" / domain / "lexicalized.parquet")
         sets = {
@@ -41,11 +45,9 @@ def measure(results):
             ):
                 yield f"{task}_{domain}{suffix}", count / own, count / other
         count = sizes["train"]
-        yield (
-            f"train_{domain}_float32",
-            count / _train(sets["train"], in_float32),
-            count / seconds[""][0],
-        )
+        for name, settings in VARIANTS.items():
+            own = _train(sets["train"], replace(setup, settings=Settings(**settings)))
+            yield f"train_{domain}_{name}", count / own, count / seconds[""][0]
 
 
 def _train(pairs, setup):

@@ -5,20 +5,17 @@ does not depend on what it learnt. The pairs are Climate-FEVER's. `quick` takes 
 each side. Run it on an idle Linux machine, in a git checkout.
 """
 
-import ctypes
-import os
-import resource
 import shutil
 import subprocess
 import sys
-import time
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 from tabulate import tabulate
 
+from benchmarks.timing import count_orphans, timed
 from factmask.datasets import climate_fever
 
 RELEASE = "c596ba3"
@@ -31,28 +28,7 @@ COMMANDS = {
     "`predict`, unmasked, one pair": ["predict", MODEL.format("lexicalized"), "../one.csv"],
     "`predict`, `oa_ner`, one pair": ["predict", MODEL.format("oa_ner"), "../one.csv"],
 }
-PR_SET_CHILD_SUBREAPER = 36
-
-
-def timed(code, folder, *arguments):
-    """Wall and CPU seconds, those of workers and of the job server included."""
-
-    def cpu():
-        with suppress(ChildProcessError):
-            while os.wait():
-                pass
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    folder.mkdir(parents=True, exist_ok=True)
-    environment = os.environ | {"PYTHONPATH": str(code / "src")}
-    used, started = cpu(), time.monotonic()
-    done = subprocess.run(
-        [sys.executable, "-m", *arguments], cwd=folder, env=environment, capture_output=True
-    )
-    if done.returncode:
-        sys.exit(done.stderr.decode())
-    return time.monotonic() - started, cpu() - used
+TURNS = 3  # of each command, the sides taking turns; the median counts
 
 
 def workflow(code, folder, preset, config, *targets):
@@ -61,7 +37,7 @@ def workflow(code, folder, preset, config, *targets):
         f"--configfile={code}/workflow/presets/{preset}.yaml",
     ]
     return timed(
-        code, folder, "snakemake", *options, "--cores=2", f"--config={config}", "--", *targets
+        code, folder, "-m", "snakemake", *options, "--cores=2", f"--config={config}", "--", *targets
     )
 
 
@@ -71,18 +47,24 @@ def commands(sides, data_dir, folder):
     frame = pl.DataFrame(list(rows), ["claim", "evidence"], orient="row")
     frame.write_csv(folder / "many.csv")
     frame.head(1).write_csv(folder / "one.csv")
-    for side in sides:  # its models, and one call that fills the caches
+    for side in reversed(sides):  # its models, and one call that fills the caches
         cards = [f"{MODEL.format(mask)}/model.json" for mask in ("lexicalized", "oa_ner")]
         workflow(*side, "quick", "sample=true", *cards)
-        timed(*side, "factmask", *list(COMMANDS.values())[-1], "--output=out.csv")
+        timed(*side, "-m", "factmask", *list(COMMANDS.values())[-1], "--output=out.csv")
     for name, command in COMMANDS.items():
-        yield name, *(timed(*side, "factmask", *command, "--output=out.csv") for side in sides)
+        turns = [
+            [timed(*side, "-m", "factmask", *command, "--output=out.csv") for side in sides]
+            for _ in range(TURNS)
+        ]
+        yield name, *np.median(turns, axis=0)
 
 
 def whole_run(sides, preset, config, target):
     """From an empty folder, with the downloads and the supersense tagger in the cache."""
+    for code, folder in reversed(sides):  # the release's own downloader is not installed
+        cached = "results/tagger.json", "results/vectors.arrow"
+        workflow(code, folder / f"for-{preset}", preset, config, *cached)
     for code, folder in sides:
-        workflow(code, folder / "tagger", preset, config, "results/tagger.json")
         shutil.rmtree(folder / preset, ignore_errors=True)
         yield workflow(code, folder / preset, preset, config, target)
 
@@ -98,7 +80,7 @@ def quick(sides, data_dir, folder):
 
 def main(data_dir, folder, *groups):
     data_dir, folder = Path(data_dir).resolve(), Path(folder).resolve()
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # so that orphans' time counts
+    count_orphans()
     (release := folder / "release").mkdir(parents=True, exist_ok=True)
     archive = subprocess.check_output(["git", "archive", RELEASE], cwd=CHECKOUT)
     subprocess.run(["tar", "x"], input=archive, cwd=release, check=True)

@@ -1,14 +1,18 @@
 import json
 import shutil
 from pathlib import Path
+from threading import current_thread, main_thread
 
 import numpy as np
 import polars as pl
 import pyarrow.parquet as pq
 import pytest
 from datasets import ClassLabel, Dataset, Features, Value
+from polars.testing import assert_frame_equal
 
 import factmask
+from factmask.annotation import workers
+from factmask.api import inputs
 from factmask.masking.tag_rules import code_of_rules, reference
 
 CELL = "da/fever/oa_ner_ss/seed1"
@@ -186,3 +190,20 @@ def test_faults_are_explained(run, model, file, content, message):
     Path(file).write_text(content)
     with pytest.raises(SystemExit, match=message):
         run("predict", model, "in.csv", "-o", "out.csv")
+
+
+def test_workers_annotate_ahead_and_each_row_keeps_its_own_answer(run, model, monkeypatch):
+    claims = [f"Ann sang {'again and ' * n}in Oslo." for n in range(7)]
+    pl.DataFrame({"claim": claims, "evidence": "Bo sang."}).write_csv("in.csv")
+    run("predict", model, "in.csv", "--cores=1", "-o", "alone.csv")
+    monkeypatch.setattr(inputs, "_PAIRS_PER_CHUNK", 2)
+    monkeypatch.setattr(workers, "_CHARACTERS_PER_WORKER", 1)
+    monkeypatch.setattr(workers, "_CHARACTERS_BEFORE_WORKERS", 100)  # from the second chunk
+    threads, annotate = [], workers.Workers.annotate
+    monkeypatch.setattr(
+        workers.Workers, "annotate", lambda *a: threads.append(current_thread()) or annotate(*a)
+    )
+    run("predict", model, "in.csv", "--cores=2", "-o", "ahead.csv")
+    assert [thread is main_thread() for thread in threads] == [True, True, False, False]
+    assert_frame_equal(pl.read_csv("ahead.csv"), pl.read_csv("alone.csv"), abs_tol=1e-5)
+    assert pl.read_csv("alone.csv")["p_supports"].n_unique() == len(claims)

@@ -148,6 +148,29 @@ def test_however_long_a_training_its_attention_moves_a_bounded_distance(tmp_path
     assert min(moved("free", attention_steps=None)) > bound
 
 
+@pytest.mark.parametrize(("steps", "every", "expected"), [(1, 4, 4), (8, 8, 2), (None, 8, 1)])
+def test_slow_attention_learns_from_fewer_batches_at_a_higher_rate(steps, every, expected):
+    setup = toy_setup(epochs=1, batch_size=4, attention_steps=steps, attention_every=every)
+    verifier = model.DecomposableAttention(setup, None)
+    trainer = Trainer([verifier], [toy_pairs(64).with_columns(weight=1.0)])
+    trainer.run_epoch(1, "toy")
+    state, network = trainer.optimizer.state, verifier.network
+    assert state[network.compare1.weight]["step"] == 16
+    assert state[network.project.weight]["step"] == 16 / expected
+    rates = [group["lr"] for group in trainer.optimizer.param_groups]
+    assert rates[-1] == pytest.approx(rates[0] * (steps or 16) / 16 * expected)
+
+
+def test_a_batch_shares_evidence_but_has_that_of_many_texts():
+    texts = [" ".join(f"e{text}x{n}" for n in range(9)) for text in range(50) for _ in range(16)]
+    pairs = pl.DataFrame({"claim": "w1", "evidence": texts})
+    examples = model.DecomposableAttention(toy_setup(), None).encode(pairs)
+    order = examples.order(np.random.default_rng(0))
+    assert sorted(order) == list(range(800))
+    distinct = [len(set(batch // 16)) for batch in order.reshape(-1, 32)]
+    assert max(distinct) == 8 and np.mean(distinct) > 6
+
+
 def test_a_short_training_moves_all_layers_at_the_full_rate(tmp_path):
     bounded, free = (
         fitted(toy_task(tmp_path / str(steps)), toy_setup(attention_steps=steps))[0]

@@ -40,6 +40,9 @@ def stock(folder, address, stanza_folder, download):
     _zip(folder / "semcor.zip", download("semcor"), ["brown1/*/br-a*", "brownv/*/br-a0[3-5]*"])
     shutil.copytree(stanza_folder / "en", folder / "stanza")
     resources = json.loads((stanza_folder / "resources.json").read_text())
+    fast = resources["en"]["packages"]["default"]
+    resources["en"]["ner"]["slow"] = {"md5": "0"}  # which is not served
+    resources["en"]["packages"] = {"default": fast | {"ner": "slow"}, "default_fast": fast}
     stanza_list(folder).write_text(
         json.dumps(resources | {"url": f"{address}/stanza/{{filename}}"})
     )

@@ -57,7 +57,7 @@ def test_it_says_what_lies_ahead_before_it_downloads(rehearsal):
 
 def test_a_copied_model_predicts_from_another_cache_after_stanzas_defaults_changed(rehearsal):
     listed = json.loads(mirror.stanza_list(rehearsal.served).read_text())
-    listed["en"]["packages"]["default"]["ner"] = "newer"
+    listed["en"]["packages"]["default_fast"]["ner"] = "newer"
     listed["en"]["ner"] = {"newer": {"md5": "0"}}
     mirror.stanza_list(rehearsal.served).write_text(json.dumps(listed | {"de": {}}))
     root, folder = rehearsal.results.parent, rehearsal.results / "datasets/fever"

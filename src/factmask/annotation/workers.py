@@ -30,7 +30,7 @@ class Workers:
         """`cores` None means all."""
         self._recipe, self._is_spacy = (backend, model, device, layers), backend == "spacy"
         self._cores = cores if self._is_spacy and layers else 1
-        self._characters, self._has_workers = 0, False
+        self._characters, self.are_started = 0, False
 
     def annotate(self, texts: Sequence[str]) -> list[Text]:
         """The texts are distinct."""
@@ -38,8 +38,8 @@ class Workers:
         self._characters += characters
         parts = min(len(texts), characters // _CHARACTERS_PER_WORKER)
         is_worth_it = parts > 1 and self._characters >= _CHARACTERS_BEFORE_WORKERS
-        self._has_workers |= is_worth_it and self._count > 1
-        if not self._has_workers:
+        self.are_started |= is_worth_it and self._count > 1
+        if not self.are_started:
             annotator = self._own
             # A second thread of the matrix library would only spin.
             with self._libraries.limit(limits=1 if self._is_spacy else None, user_api="blas"):

@@ -1,7 +1,8 @@
 """Raw pairs to annotated ones, as the workflow annotates them."""
 
 from collections import OrderedDict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -49,6 +50,24 @@ class PairAnnotator:
         layers = frozenset().union(*map(registry.layers, masks))
         receipt = partial(Receipt.issue, chosen.source, environment)
         return cls(chosen.backend, receipt, tagger, environment, layers, cores=cores)
+
+    @property
+    def fills_the_cores(self) -> bool:
+        """Then a second thread of the caller's would wait for a core, and the first would spin."""
+        return self._workers.are_started
+
+    def each(self, chunks: Iterable[Sequence[RawPair]]) -> Iterator[list[tuple[Text, Text]]]:
+        """Once there are workers, they annotate the next chunk while the caller has this one."""
+        chunks = iter(chunks)
+        for first in chunks:
+            done = self(first)
+            if self.fills_the_cores:
+                with ThreadPoolExecutor(1) as thread:
+                    for chunk in chunks:
+                        coming = thread.submit(self, chunk)
+                        yield done
+                        done = coming.result()
+            yield done
 
     def __call__(self, pairs: Sequence[RawPair]) -> list[tuple[Text, Text]]:
         known = self._recent

@@ -1,6 +1,6 @@
 """Masking raw pairs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -77,11 +77,8 @@ class Masker:
 
     def mask_pairs(self, pairs: Iterable[tuple[str, Evidence]]) -> list[MaskedPair]:
         """Much faster than one pair at a time."""
-        return [
-            MaskedPair(display(claim), display(evidence))
-            for chunk in in_chunks(raw_pairs(pairs), lambda pair: pair)
-            for claim, evidence in self.tokens(chunk)
-        ]
+        masked = self.tokens(in_chunks(raw_pairs(pairs), lambda pair: pair))
+        return [MaskedPair(display(claim), display(evidence)) for claim, evidence in masked]
 
     def mask_frame(
         self, frame: "IntoDataFrameT", *, claim: str = "claim", evidence: str = "evidence"
@@ -93,9 +90,9 @@ class Masker:
         sides = {claim: [p.claim for p in masked], evidence: [p.evidence for p in masked]}
         return frames.with_columns(frame, sides)
 
-    def tokens(self, chunk: Sequence[RawPair]) -> list[tuple[list[str], list[str]]]:
-        """The masked tokens of one chunk of checked pairs. Each tag starts with `TAG_MARK`."""
-        return [self._mask(claim, evidence) for claim, evidence in self._annotate(chunk)]
+    def tokens(self, chunks: Iterable[Sequence[RawPair]]) -> Iterator[tuple[list[str], list[str]]]:
+        """Each pair's masked tokens, from chunks of checked pairs. A tag starts with `TAG_MARK`."""
+        return (self._mask(*texts) for chunk in self._annotate.each(chunks) for texts in chunk)
 
 
 def load_mask(name: str, settings: Mapping[str, Any] | None) -> registry.Mask:

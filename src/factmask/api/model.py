@@ -1,17 +1,17 @@
 """Labelling raw pairs with a model of ours, or of anyone else."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import tee
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 import polars as pl
-from narwhals.typing import IntoDataFrameT
 
-from factmask.api import frames, sources
+from factmask.api import sources
 from factmask.api.inputs import (
     Evidence,
     RawPair,
@@ -29,6 +29,9 @@ from factmask.errors import FactmaskError, InputError, suggest
 from factmask.evaluation.calibration import best_temperature, tempered
 from factmask.models.hub.classifier import Classifier
 from factmask.models.ready.verifier import ReadyVerifier
+
+if TYPE_CHECKING:
+    from narwhals.typing import IntoDataFrameT
 
 
 class _Answer(NamedTuple):
@@ -136,13 +139,20 @@ class Model:
 
     def predict_pairs(self, pairs: Iterable[tuple[str, Evidence]]) -> list[Prediction]:
         """Much faster than one pair at a time."""
-        chunks = in_chunks(raw_pairs(pairs), lambda pair: pair)
-        return [prediction for chunk in chunks for prediction in self._predict(chunk)]
+        return list(self.predictions(in_chunks(raw_pairs(pairs), lambda pair: pair)))
+
+    def predictions(self, chunks: Iterable[Sequence[RawPair]]) -> Iterator[Prediction]:
+        """One for each pair, from chunks of checked pairs."""
+        asked, given = tee(chunks)
+        for answers, chunk in zip(self._answers(asked), given, strict=True):
+            yield from self._predict(chunk, answers)
 
     def predict_frame(
-        self, frame: IntoDataFrameT, *, claim: str = "claim", evidence: str = "evidence"
-    ) -> IntoDataFrameT:
+        self, frame: "IntoDataFrameT", *, claim: str = "claim", evidence: str = "evidence"
+    ) -> "IntoDataFrameT":
         """A frame of pandas, Polars or Arrow, with `columns` added."""
+        from factmask.api import frames
+
         check_free(frames.columns_of(frame), self.columns, "frame")
         rows = list(map(self.cells, self.predict_pairs(frames.pairs_of(frame, claim, evidence))))
         added = {name: [row[n] for row in rows] for n, name in enumerate(self.columns)}
@@ -157,7 +167,7 @@ class Model:
     def answers(self, pairs: Iterable[tuple[str, Evidence]]) -> sources.Answers:
         """A row for each pair, which `read` turns into probabilities in any label space."""
         chunks = in_chunks(raw_pairs(pairs), lambda pair: pair)
-        return np.vstack(list(map(self._source.answers, chunks)) or [np.zeros((0, 0), np.float32)])
+        return np.vstack(list(self._answers(chunks)) or [np.zeros((0, 0), np.float32)])
 
     def read(self, answers: sources.Answers, labels: str | None = None) -> npt.NDArray[np.float32]:
         return self._table(answers, _space_named(labels or self.label_space))[:, :-1]
@@ -192,8 +202,13 @@ class Model:
         calibrated = tempered(space.probabilities(stances), self.temperature)
         return np.column_stack([calibrated, stances[:, space.ruled_out].sum(axis=1)])
 
-    def _predict(self, chunk: Sequence[RawPair]) -> list[Prediction]:
-        table = self._table(self._source.answers(chunk), self._space)
+    def _answers(self, chunks: Iterable[Sequence[RawPair]]) -> Iterator[sources.Answers]:
+        if isinstance(self._source, sources.Folder):
+            return self._source.each(chunks)
+        return map(self._source.answers, chunks)
+
+    def _predict(self, chunk: Sequence[RawPair], answers: sources.Answers) -> list[Prediction]:
+        table = self._table(answers, self._space)
         shortest = table.astype(str).astype(float)  # 0.1, and not 0.10000000149011612
         predictions = []
         for (claim, _), row in zip(chunk, shortest.tolist(), strict=True):

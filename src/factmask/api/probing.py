@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from factmask.api import frames, sources
 from factmask.api.annotating import PairAnnotator
-from factmask.api.inputs import RawPair, environment_of, in_chunks, raw_pairs
+from factmask.api.inputs import RawPair, checked_cores, environment_of, in_chunks, raw_pairs
 from factmask.api.model import Model
 from factmask.datasets.labels import LABEL_SPACES
 from factmask.datasets.pairs import Pair
@@ -131,8 +131,11 @@ class Selection:
         return cls(source, pairs[:size], pairs[size:], sum(counts.values()), labels, space)
 
 
-def probe_pairs(model: Model, chosen: Selection, annotator: str, environment: Environment) -> Probe:
-    annotate, asker = PairAnnotator.named(annotator, ["renamed"], environment), _Asker(model)
+def probe_pairs(
+    model: Model, chosen: Selection, annotator: str, environment: Environment, cores: int | None = 1
+) -> Probe:
+    annotate = PairAnnotator.named(annotator, ["renamed"], environment, checked_cores(cores))
+    asker = _Asker(model)
     asker.ask("Asking about made-up pairs", template_pairs())  # a faulty model fails at once
     renamed = []
     with _progress("Finding names", len(chosen.pairs)) as bar:

@@ -1,7 +1,7 @@
 """What a `Model` gets its answers from: a folder of ours, or a function. See also models/."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -9,6 +9,7 @@ from typing import Any, Literal, Protocol
 import numpy as np
 import numpy.typing as npt
 import polars as pl
+from threadpoolctl import threadpool_limits
 
 from factmask.api import model_folder
 from factmask.api.annotating import PairAnnotator
@@ -95,9 +96,16 @@ class Folder:
         )
 
     def answers(self, pairs: Sequence[RawPair]) -> Answers:
-        masked = [self._mask(*texts) for texts in self._annotate(pairs)]
+        return next(self.each([pairs]))
+
+    def each(self, chunks: Iterable[Sequence[RawPair]]) -> Iterator[Answers]:
         schema = {"claim": pl.String, "evidence": pl.String}
-        return self._predictor.predict(pl.DataFrame(masked, schema, orient="row"))
+        for annotated in self._annotate.each(chunks):
+            masked = [self._mask(*texts) for texts in annotated]
+            predictor = self._predictor  # first, since only a loaded library can be limited
+            with threadpool_limits(1) if self._annotate.fills_the_cores else nullcontext():
+                answers = predictor.predict(pl.DataFrame(masked, schema, orient="row"))
+            yield answers
 
     def stances(self, answers: Answers, space: LabelSpace) -> Answers:
         return answers

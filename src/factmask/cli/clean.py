@@ -5,6 +5,7 @@ The output is the file's rows, with `shortcut` (0 to 1), `weight`, `keep` and `r
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from factmask.cli import options
@@ -44,7 +45,9 @@ def execute(arguments: Namespace) -> None:
     rows = _rows(file, named, arguments)
     advice = advice_on(rows, arguments.labels, arguments.keep_shares, arguments.file)
     added = advice.rows.select(**{name: column for column, name in names.items()})
-    both = zip(file.results("Writing", list), added.iter_rows(named=True), strict=True)
+    both = zip(
+        file.results("Writing", chain.from_iterable), added.iter_rows(named=True), strict=True
+    )
     types = {field.name: field.type for field in added.schema.to_arrow()}
     file.write(arguments.output, types, (row.cells | cells for (row, _), cells in both))
     print(summary(advice, names, arguments.keep_shares))
@@ -55,7 +58,7 @@ def _rows(file: "PairFile", named: list[str], arguments: Namespace) -> Iterator[
     from factmask.datasets.own import split_column
 
     usual = None if arguments.split else split_column(file.schema.names)
-    for row, texts in file.results("Reading", list):
+    for row, texts in file.results("Reading", chain.from_iterable):
         label, *others = row.values[2:]
         cells = dict(zip(named, others, strict=True))
         split = row.cells.get(usual) if usual else cells.get("split")

@@ -2,10 +2,10 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -23,6 +23,7 @@ from factmask.tables.types import schema_of
 from factmask.tables.writing import write_rows
 
 Result = TypeVar("Result")
+Work = Callable[[Iterator[list[RawPair]]], Iterable[Result]]  # from chunks, one for each pair
 
 
 class PairFile:
@@ -34,19 +35,24 @@ class PairFile:
         self.schema = schema_of(table.path, self._checked(table))
 
     def results(
-        self, task: str, work: Callable[[list[RawPair]], Sequence[Result]], most: int | None = None
+        self, task: str, work: Work[Result], most: int | None = None
     ) -> Iterator[tuple[Row, Result]]:
-        """Each row with the result of `work`, which is given a chunk of pairs at a time.
-
-        Slow work keeps the bar moving with a small `most`, which bounds a chunk's pairs.
+        """Each row with its result. Slow work keeps the bar moving with a small `most`, which
+        bounds a chunk's pairs.
         """
-        rows = ((row, self._pair(row)) for row in _rows(self._table))
+        rows: deque[Row] = deque()  # that `work` has taken, and not yet answered
+
+        def pairs() -> Iterator[RawPair]:
+            for row in _rows(self._table):
+                rows.append(row)
+                yield self._pair(row)
+
         pause = 0.1 if sys.stderr.isatty() else 20
+        results = work(in_chunks(pairs(), lambda pair: pair, most))
         with tqdm(desc=task, total=self.count, unit=" pairs", mininterval=pause) as bar:
-            for chunk in in_chunks(rows, itemgetter(1), most):
-                done = work([pair for _, pair in chunk])
-                yield from zip((row for row, _ in chunk), done, strict=True)
-                bar.update(len(chunk))
+            for result in results:
+                yield rows.popleft(), result
+                bar.update()
 
     def write(
         self,

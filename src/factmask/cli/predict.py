@@ -5,6 +5,7 @@ Without --output they are printed as CSV.
 """
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from factmask.cli import options
@@ -47,16 +48,20 @@ def execute(arguments: Namespace) -> None:
     types |= dict.fromkeys(_EXPLANATION * arguments.explain, pa.string())
     check_free(file.schema.names, types, arguments.file)
 
-    def added(pairs: list[RawPair]) -> list[list[str | float | None]]:
-        rows = [list(model.cells(prediction)) for prediction in model.predict_pairs(pairs)]
-        if arguments.explain:
-            for row, (sentence, words) in zip(rows, model.explain_pairs(pairs), strict=True):
-                row += [sentence, ", ".join(words)]
-        return rows
+    def added(chunks: Iterator[list[RawPair]]) -> Iterator[Sequence[str | float | None]]:
+        return map(model.cells, model.predictions(chunks))
+
+    def explained(chunks: Iterator[list[RawPair]]) -> Iterator[Sequence[str | float | None]]:
+        for pairs in chunks:
+            both = zip(model.predict_pairs(pairs), model.explain_pairs(pairs), strict=True)
+            for prediction, (sentence, words) in both:
+                yield [*model.cells(prediction), sentence, ", ".join(words)]
 
     most = 20 if arguments.explain else None if kind_of(arguments.model) == "folder" else 200
     rows = (
         row.cells | dict(zip(types, cells, strict=True))
-        for row, cells in file.results("Predicting", added, most)
+        for row, cells in file.results(
+            "Predicting", explained if arguments.explain else added, most
+        )
     )
     file.write(arguments.output, types, rows)

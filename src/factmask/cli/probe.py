@@ -44,7 +44,7 @@ def execute(arguments: Namespace) -> None:
     model = options.model_of(arguments)
     arguments.output.mkdir(parents=True, exist_ok=True)  # to fail before the slow work
     environment = environment_of(arguments.cache_dir, arguments.device)
-    found = probe_pairs(model, chosen, arguments.names_by, environment)
+    found = probe_pairs(model, chosen, arguments.names_by, environment, arguments.cores)
     found.write(arguments.output)
     print(found)
     sent = f"{found.results['pairs_sent']:,} pairs in {found.model_seconds:,.0f} s"

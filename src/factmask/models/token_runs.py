@@ -29,7 +29,9 @@ def numbered(
         spellings = split.flatten().dictionary_encode()
         words = spell(pl.Series(spellings.dictionary)).to_list()
         ids = np.array([vocabulary.setdefault(word, len(vocabulary)) for word in words], np.int64)
-        yield ids[spellings.indices.to_numpy()], split.value_parent_indices().to_numpy()
+        places = spellings.indices, split.value_parent_indices()
+        spelling, text = map(np.from_dlpack, places)  # `to_numpy` would import pandas
+        yield ids[spelling], text
 
 
 def padded_positions(starts: Indices, lengths: Indices) -> tuple[Indices, npt.NDArray[np.bool_]]:

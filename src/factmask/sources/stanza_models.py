@@ -13,6 +13,9 @@ Pin = dict[str, Any]  # the English part of resources.json, with only the models
 
 _ENTRY = f"{STANZA_MODELS}-{STANZA_RESOURCES_VERSION}"
 _LIST = "resources.json"
+_FAST = (
+    "default_fast"  # it has no character language models, which are slow on a CPU
+)
 
 
 def default_entry(cache_dir: Path) -> Path:
@@ -20,8 +23,12 @@ def default_entry(cache_dir: Path) -> Path:
 
 
 def default_models(cache_dir: Path) -> Path:
-    """The models that were Stanza's default when this cache first needed them."""
-    return cached(default_entry(cache_dir), lambda folder: _trim(folder, _download(folder, None)))
+    """The models of Stanza's fast package, as it was when this cache first needed them."""
+
+    def fill(folder: Path) -> None:
+        _trim(folder, _download(folder, None, _FAST), _FAST)
+
+    return cached(default_entry(cache_dir), fill)
 
 
 def pin_of(folder: Path) -> Pin:
@@ -42,7 +49,7 @@ def recorded_models(sha256: str, pin: Pin | None, cache_dir: Path) -> Path:
     return cached(cache_dir / "downloads" / name, fill)
 
 
-def _download(folder: Path, pin: Pin | None) -> list[list[str]]:
+def _download(folder: Path, pin: Pin | None, bundle: str = "default") -> list[list[str]]:
     """Each processor and package that it fetched. Addresses never come from a pin."""
     import stanza  # slow to import
 
@@ -54,15 +61,15 @@ def _download(folder: Path, pin: Pin | None) -> list[list[str]]:
                 raise ValueError("a model's name holds a path")
             write_json(folder / _LIST, read_json(folder / _LIST) | {"en": pin})
         used: list[list[str]] = stanza.download(
-            "en", str(folder), processors=STANZA_PROCESSORS, download_json=False, **version
+            "en", str(folder), bundle, STANZA_PROCESSORS, download_json=False, **version
         )
     except Exception as error:  # its HTTP clients share no narrower base class
         raise DownloadError(f"  Stanza's downloader: {error}") from error
     return used
 
 
-def _trim(folder: Path, used: list[list[str]]) -> None:
-    """Cut the list to the models in use, so that the folder's checksum is theirs alone."""
+def _trim(folder: Path, used: list[list[str]], bundle: str = "default") -> None:
+    """Cut the list to the models in use, as its default, so that the checksum is theirs alone."""
     from stanza.resources.common import get_md5
 
     listed = pin_of(folder)
@@ -72,6 +79,6 @@ def _trim(folder: Path, used: list[list[str]]) -> None:
             "md5": get_md5(folder / "en" / processor / f"{package}.pt"),
             "dependencies": listed[processor][package].get("dependencies", []),
         }
-        if processor in listed["packages"]["default"]:
-            pin["packages"]["default"][processor] = listed["packages"]["default"][processor]
+        if processor in listed["packages"][bundle]:
+            pin["packages"]["default"][processor] = listed["packages"][bundle][processor]
     write_json(folder / _LIST, {"en": pin})

@@ -35,11 +35,11 @@ class BagExamples:
         claim, evidence = self.bags.lengths.T
         size, text = np.array(list(map(round_up, evidence.tolist()))), self.bags.newest_tokens(1)
         rank = np.argsort(roughly_sorted(claim, random))
-        order = np.lexsort((rank, text, size))
+        order = np.lexsort((-rank, text, size))
         group = (size << 32 | text)[order]
         place = np.arange(len(order))
-        first = order[place - (place - np.searchsorted(group, group)) % _PAIRS_TOGETHER]
-        return order[np.lexsort((rank[first], size[first]))]
+        longest = order[place - (place - np.searchsorted(group, group)) % _PAIRS_TOGETHER]
+        return order[np.lexsort((rank[longest], size[longest]))]
 
     def training(self, random: np.random.Generator) -> Forward:
         drop = Dropout(self.settings.dropout, random)
