@@ -28,7 +28,7 @@ dependencies:
       - safetensors>=0.5
       - scikit-learn==1.9.1
       - scipy>=1.14
-      - spacy==3.8.21
+      - spacy==3.8.7; python_version < '3.14'
       - stanza==1.15.1
       - tabulate>=0.9
       - tantivy==0.27.0
