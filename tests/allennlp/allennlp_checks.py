@@ -46,11 +46,12 @@ def test_logits_and_attention_agree_on_real_pairs(shared_data, download):
         slot_of = {bags.vocabulary[token]: slot for slot, token in enumerate(used)}
         return [slot_of[token] for token in [*text.split(), END]]
 
-    table, compared = network.table(verifier.vectors(bags)), 0
+    equations = network.equations()
+    table, compared = equations.table(verifier.vectors(bags)), 0
     for indices, claim, evidence in batches(bags, verifier.device):
-        logits = network(table, claim, evidence)
+        logits = equations.logits(table, claim, evidence)
         np.testing.assert_allclose(logits, theirs["logits"][indices], atol=1e-4, rtol=0)
-        per_token = network.attention(table, claim, evidence)[0] / evidence.counts[:, None, :]
+        per_token = equations.attention(table, claim, evidence)[0] / evidence.counts[:, None, :]
         for row, index in enumerate(indices.tolist()):
             rows = slots(pairs["claim"][index], claim, row)
             columns = slots(pairs["evidence"][index], evidence, row)

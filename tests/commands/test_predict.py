@@ -1,5 +1,7 @@
 import json
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from threading import current_thread, main_thread
 
@@ -207,3 +209,10 @@ def test_workers_annotate_ahead_and_each_row_keeps_its_own_answer(run, model, mo
     assert [thread is main_thread() for thread in threads] == [True, True, False, False]
     assert_frame_equal(pl.read_csv("ahead.csv"), pl.read_csv("alone.csv"), abs_tol=1e-5)
     assert pl.read_csv("alone.csv")["p_supports"].n_unique() == len(claims)
+
+
+def test_the_papers_model_predicts_without_torch_or_pandas(model):
+    code = "import sys, factmask.cli.main as m; m.main(); print(*sys.modules, file=sys.stderr)"
+    command = [sys.executable, "-c", code, "predict", model, "in.csv"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert {"spacy", "torch", "pandas"} & set(done.stderr.split()) == {"spacy"}

@@ -19,7 +19,9 @@ def test_weights_equal_those_of_a_network_that_sees_each_token():
     found = evidence_attention(verifier, pl.DataFrame(rows, ["claim", "evidence"], orient="row"))
 
     def keys(tokens):
-        return verifier.network.table(torch.from_numpy(embed(tokens, setup.vectors, 1))).keys
+        return (
+            verifier.network.equations().table(torch.tensor(embed(tokens, setup.vectors, 1))).keys
+        )
 
     for row, pair in enumerate(rows):
         claim, evidence = (side.lower().split() for side in pair)

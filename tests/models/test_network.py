@@ -11,7 +11,7 @@ import torch
 from support.models import toy_pairs, toy_setup
 
 from factmask.models.bags import Bags
-from factmask.models.decomposable_attention import network
+from factmask.models.decomposable_attention import equations, light
 from factmask.models.decomposable_attention.dropout import Dropout
 from factmask.models.decomposable_attention.inference import batches
 from factmask.models.decomposable_attention.model import DecomposableAttention
@@ -47,8 +47,9 @@ def test_logits_and_gradients_equal_the_textbooks(verifier):
     repeats = pl.DataFrame({"claim": ["w1 w1 w2", ""], "evidence": ["w3 w1 w3 w3 new", "w1"]})
     pairs = pl.concat([toy_pairs(20).drop("label"), repeats])
     net, bags = verifier.network, Bags.of(pairs)
-    table, batched = net.table(verifier.vectors(bags)), list(batches(bags, verifier.device))
-    fast = torch.cat([net(table, claim, evidence) for _, claim, evidence in batched])
+    ours, batched = net.equations(), list(batches(bags, verifier.device))
+    table = ours.table(verifier.vectors(bags))
+    fast = torch.cat([ours.logits(table, claim, evidence) for _, claim, evidence in batched])
     order = np.concatenate([indices for indices, _, _ in batched])
     slow = torch.stack([textbook_logits(net, verifier.setup, *row) for row in pairs[order].rows()])
     torch.testing.assert_close(fast, slow, atol=1e-5, rtol=1e-5)
@@ -96,8 +97,24 @@ def test_only_mean_pooling_ignores_length(pooling, ignores_length):
 def test_attention_in_blocks_gives_the_same_probabilities(verifier, monkeypatch):
     pairs = toy_pairs(20).with_columns(pl.col("claim") + " w1 w1")
     at_once = verifier.predict(pairs)
-    monkeypatch.setattr(network, "_MOST_ATTENTION_WEIGHTS", 0)
+    monkeypatch.setattr(equations, "MOST_ATTENTION_WEIGHTS", 0)
     np.testing.assert_allclose(verifier.predict(pairs), at_once, atol=1e-5)
+
+
+@pytest.mark.parametrize("most", [0, 1 << 24])
+@pytest.mark.parametrize("pooling", ["sum", "mean"])
+def test_numpy_gives_torchs_probabilities(pooling, most, monkeypatch):
+    verifier = DecomposableAttention(toy_setup(pooling=pooling), {"w1", "w2", "w3"})
+    for layer in verifier.network.children():
+        layer.bias.data = torch.linspace(-0.2, 0.2, len(layer.bias))
+    odd = pl.DataFrame({"claim": ["w1 w1 w2", ""], "evidence": ["w3 w1 w3 new", ""]})
+    pairs = pl.concat([toy_pairs(20).drop("label"), odd])
+    expected = verifier.predict(pairs)
+    weights = {name: value.numpy() for name, value in verifier.network.state_dict().items()}
+    predictor = light.load(weights | verifier.extras(), verifier.setup)
+    monkeypatch.setattr(equations, "MOST_ATTENTION_WEIGHTS", most)
+    np.testing.assert_allclose(predictor.predict(pairs), expected, atol=1e-5, strict=True)
+    assert predictor.predict(pairs[:0]).shape == (0, 4)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

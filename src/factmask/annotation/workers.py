@@ -24,6 +24,9 @@ _Recipe = tuple[str, Path, str, frozenset[str]]
 class Workers:
     """Only spaCy needs them: it computes on one thread, where Stanza uses all of torch's."""
 
+    # A command sets it if the process loads no other pipeline, which might need spaCy's torch.
+    is_only_pipeline = False
+
     def __init__(
         self, backend: str, model: Path, device: str, layers: frozenset[str], cores: int | None
     ) -> None:
@@ -61,7 +64,8 @@ class Workers:
 
     @cached_property
     def _own(self) -> Annotator:
-        return load_annotator(*self._recipe)
+        load = _load_sparing_torch if self.is_only_pipeline else load_annotator
+        return load(*self._recipe)
 
     @cached_property
     def _libraries(self) -> ThreadpoolController:
@@ -75,14 +79,20 @@ def _work(recipe: _Recipe, texts: list[str]) -> list[Text]:
 @lru_cache(maxsize=2)  # `probe` has one pipeline for the model and one for names
 def _loaded(recipe: _Recipe) -> Annotator:
     gc.set_threshold(200_000)  # annotation makes many small objects, and few cycles
-    config = recipe[1] / "config.cfg"
+    return _load_sparing_torch(*recipe)
+
+
+def _load_sparing_torch(
+    backend: str, model: Path, device: str, layers: frozenset[str]
+) -> Annotator:
+    config = model / "config.cfg"
     if config.exists() and not re.search(rb"(?i)torch|transformer", config.read_bytes()):
         _import_spacy_without_torch()
-    return load_annotator(*recipe)
+    return load_annotator(backend, model, device, layers)
 
 
 def _import_spacy_without_torch() -> None:
-    """It would take most of a worker's start, and spaCy imports it wherever it is installed."""
+    """It would take most of the start, and spaCy imports it wherever it is installed."""
     if "torch" not in sys.modules:
         sys.modules["torch"] = None  # type: ignore[assignment]
         import_module("spacy")

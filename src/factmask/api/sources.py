@@ -114,7 +114,7 @@ class Folder:
     def _predictor(self) -> Predictor:
         card = self._card
         vectors = model_folder.open_vectors(card.vectors, self._vectors, self._environment)
-        return predictor_of(card, self._weights, vectors, self._environment.device)
+        return predictor_of(card, self._weights, vectors, self._environment.device, light=True)
 
 
 class Called:

@@ -126,6 +126,12 @@ def collect_garbage_rarely() -> None:
     gc.set_threshold(200_000)
 
 
+def expect_one_pipeline() -> None:
+    from factmask.annotation.workers import Workers
+
+    Workers.is_only_pipeline = True
+
+
 def _setting(text: str) -> tuple[str, Any]:
     import yaml
 

@@ -29,6 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     options.collect_garbage_rarely()
+    options.expect_one_pipeline()
 
     import pyarrow as pa
 

@@ -30,6 +30,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
+    options.collect_garbage_rarely()
+    options.expect_one_pipeline()
+
     from factmask.api.annotating import PairAnnotator
     from factmask.api.inputs import environment_of, raw_pairs
     from factmask.api.masker import load_mask

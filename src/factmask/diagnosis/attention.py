@@ -41,10 +41,11 @@ def evidence_attention(verifier: model.DecomposableAttention, pairs: pl.DataFram
     """
     bags = Bags.of(as_read(pairs, verifier.setup.settings))
     end = bags.vocabulary.index(END)
-    table = verifier.network.table(verifier.vectors(bags))
+    equations = verifier.network.equations()
+    table = equations.table(verifier.vectors(bags))
     found = [pl.DataFrame(schema={"row": pl.Int64, "token": pl.Int64, "weight": pl.Float32})]
     for rows, claim, evidence in inference.batches(bags, verifier.device):
-        to_evidence, _ = verifier.network.attention(table, claim, evidence)
+        to_evidence, _ = equations.attention(table, claim, evidence)
         givers = claim.counts * (claim.tokens != end)
         weights = (givers[:, None, :] @ to_evidence).squeeze(1) / evidence.counts
         real = (evidence.counts > 0) & (evidence.tokens != end)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Protocol, cast
 
@@ -81,9 +82,15 @@ def model_of(method: Method) -> ModelCode:
     return cast(ModelCode, import_module(method.module))
 
 
-def predictor_of(card: Card, weights: Weights, vectors: Vectors, device: str) -> Predictor:
+def predictor_of(
+    card: Card, weights: Weights, vectors: Vectors, device: str, *, light: bool = False
+) -> Predictor:
+    """With `light`, a CPU uses the model's module of that name, if it has one."""
     setup = Setup(card.method.typed_settings, vectors, card.seed, device)
-    predictor = model_of(card.method).load(weights, setup)
+    module = f"factmask.models.{card.method.model}.light"
+    is_light = light and device == "cpu" and find_spec(module)
+    code = cast(ModelCode, import_module(module)) if is_light else model_of(card.method)
+    predictor = code.load(weights, setup)
     is_guessing = setup.settings.layers and not card.trained_on.get("layered")
     return _Guessing(predictor) if is_guessing else predictor
 

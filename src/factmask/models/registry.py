@@ -1,7 +1,8 @@
 """Models by name. They are imported one at a time, so that each has its own fingerprint.
 
 A model is a package of this folder with two modules. `settings` has a class `Settings`, on
-`needs.ModelSettings`, and imports nothing slow. `model` is an `interface.ModelCode`.
+`needs.ModelSettings`, and imports nothing slow. `model` is an `interface.ModelCode`. It may add
+`light`, with a `load` that is quicker to import, for commands.
 The models `ready` and `hf:NAME` are not trained: see the packages `ready` and `hub`.
 """
 

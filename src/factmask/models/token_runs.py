@@ -29,8 +29,8 @@ def numbered(
         spellings = split.flatten().dictionary_encode()
         words = spell(pl.Series(spellings.dictionary)).to_list()
         ids = np.array([vocabulary.setdefault(word, len(vocabulary)) for word in words], np.int64)
-        places = spellings.indices, split.value_parent_indices()
-        spelling, text = map(np.from_dlpack, places)  # `to_numpy` would import pandas
+        places = spellings.indices, split.value_parent_indices()  # Arrow's `to_numpy` loads pandas
+        spelling, text = (pl.Series(column).to_numpy() for column in places)
         yield ids[spelling], text
 
 

@@ -13,9 +13,7 @@ Pin = dict[str, Any]  # the English part of resources.json, with only the models
 
 _ENTRY = f"{STANZA_MODELS}-{STANZA_RESOURCES_VERSION}"
 _LIST = "resources.json"
-_FAST = (
-    "default_fast"  # it has no character language models, which are slow on a CPU
-)
+_FAST = "default_fast"  # it has no character language models, which are slow on a CPU
 
 
 def default_entry(cache_dir: Path) -> Path:

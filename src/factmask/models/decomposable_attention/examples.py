@@ -11,7 +11,8 @@ from factmask.hardware import on_device, training_dtype
 from factmask.models.bags import Bags
 from factmask.models.decomposable_attention import inference
 from factmask.models.decomposable_attention.dropout import Dropout
-from factmask.models.decomposable_attention.network import BagBatch, Network
+from factmask.models.decomposable_attention.equations import BagBatch
+from factmask.models.decomposable_attention.network import Network
 from factmask.models.decomposable_attention.settings import Settings
 from factmask.models.token_runs import Indices, roughly_sorted, round_up
 from factmask.models.verifier import Forward
@@ -42,7 +43,7 @@ class BagExamples:
         return order[np.lexsort((rank[longest], size[longest]))]
 
     def training(self, random: np.random.Generator) -> Forward:
-        drop = Dropout(self.settings.dropout, random)
+        equations = self.network.equations(Dropout(self.settings.dropout, random))
         vectors = self.vectors.to(training_dtype(self.settings.precision, self.vectors.device))
 
         def forward(pairs: Indices) -> Tensor:
@@ -50,8 +51,8 @@ class BagExamples:
             if slots > _MOST_SLOTS and len(pairs) > 1:  # or all are padded to one very long text
                 return torch.cat([forward(half) for half in np.array_split(pairs, 2)])
             rows, claim, evidence = self._batch(pairs)
-            table = self.network.table(vectors.index_select(0, rows), drop)
-            logits: Tensor = self.network(table, claim, evidence, drop)
+            table = equations.table(vectors.index_select(0, rows))
+            logits: Tensor = equations.logits(table, claim, evidence)
             return logits
 
         return forward

@@ -1,6 +1,5 @@
 """Decomposable Attention as the workflow sees it."""
 
-import numpy as np
 import polars as pl
 import torch
 
@@ -9,17 +8,20 @@ from factmask.models.bags import Bags
 from factmask.models.decomposable_attention.examples import BagExamples
 from factmask.models.decomposable_attention.network import Network
 from factmask.models.decomposable_attention.settings import ATTENTION_LAYERS
+from factmask.models.decomposable_attention.vocabulary import (
+    Vocabulary,
+    as_weights,
+    vectors_of,
+    vocabulary_of,
+)
 from factmask.models.interface import Setup, Weights
 from factmask.models.verifier import Pace, Verifier
-from factmask.vectors.embedding import embed
-
-_VOCABULARY = "vocabulary"  # among the weights: the source's words in UTF-8, one to a line
 
 
 class DecomposableAttention(Verifier):
     network: Network
 
-    def __init__(self, setup: Setup, vocabulary: set[str] | None) -> None:
+    def __init__(self, setup: Setup, vocabulary: Vocabulary) -> None:
         super().__init__(setup)
         self.vocabulary, settings = vocabulary, setup.settings
         with seeded(setup.seed):
@@ -27,14 +29,10 @@ class DecomposableAttention(Verifier):
         self.network = network.to(self.device)
 
     def extras(self) -> Weights:
-        if self.vocabulary is None:
-            return {}
-        return {_VOCABULARY: np.frombuffer("\n".join(sorted(self.vocabulary)).encode(), np.uint8)}
+        return as_weights(self.vocabulary)
 
     def vectors(self, bags: Bags) -> torch.Tensor:
-        setup, noise = self.setup, self.setup.settings.tag_noise
-        matrix = embed(bags.vocabulary, setup.vectors, setup.seed, self.vocabulary, noise)
-        return torch.from_numpy(matrix).to(self.device)
+        return torch.from_numpy(vectors_of(bags, self.setup, self.vocabulary)).to(self.device)
 
     def paces(self, pairs: int) -> dict[Pace, list[torch.nn.Parameter]]:
         share = self.setup.settings.attention_pace(pairs)
@@ -55,8 +53,6 @@ def untrained(setup: Setup, train: pl.DataFrame) -> DecomposableAttention:
 
 
 def load(weights: Weights, setup: Setup) -> DecomposableAttention:
-    words = weights.get(_VOCABULARY)
-    vocabulary = None if words is None else set(words.tobytes().decode().split("\n"))
-    loaded = DecomposableAttention(setup, vocabulary)
+    loaded = DecomposableAttention(setup, vocabulary_of(weights))
     loaded.restore(weights)
     return loaded
