@@ -5,6 +5,7 @@ dependencies:
   - python=3.11
   - pip
   - pip: # pyproject.toml without Snakemake, at the versions of constraints.txt
+      - click<9
       - faker==40.83.0
       - filelock>=3.13
       - ftfy>=6.2
