@@ -33,6 +33,8 @@ bench: allennlp
 bench-scale: setup
 	$(REAL_RUN) results/models/da/fever/oa_ner/seed1/model.json
 	$(BIN)/python -m benchmarks.scale runs/bench/results runs/scale
+	$(if $(DATA_DIR),$(BIN)/python -m benchmarks.commands $(DATA_DIR) \
+		runs/bench/results/models/da/fever/oa_ner/seed1 runs/commands)
 
 lint: setup
 	$(BIN)/ruff check .

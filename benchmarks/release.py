@@ -1,8 +1,8 @@
 """`python -m benchmarks.release DATA_DIR FOLDER [commands|demo|quick ...]`: against release 0.1.0.
 
 For `commands`, each side trains the quick preset's models on the sample, since a network's speed
-does not depend on what it learnt. The pairs are Climate-FEVER's. `quick` takes about an hour for
-each side. Run it on an idle Linux machine, in a git checkout.
+does not depend on what it learnt. The pairs are Climate-FEVER's. `quick` takes about an hour in
+all. Run it on an idle Linux machine, in a git checkout.
 """
 
 import shutil
