@@ -12,8 +12,8 @@ Evidence = str | Sequence[str]
 RawPair = tuple[str, list[str]]
 Item = TypeVar("Item")
 
-_CHARACTERS_PER_CHUNK = 250_000
-_PAIRS_PER_CHUNK = 2_000
+_CHARACTERS_PER_CHUNK = 1_000_000
+_PAIRS_PER_CHUNK = 4_000
 
 
 def environment_of(cache_dir: str | Path | None, device: Device) -> Environment:
