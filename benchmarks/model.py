@@ -21,7 +21,7 @@ from factmask.vectors.store import Vectors
 SIZES = {"fnc": {"train": 3_200, "dev": 3_200}, "fever": {"train": 12_800, "dev": 19_200}}
 VARIANTS = {
     "float32": {"precision": "float32"},
-    "float32_every_batch": {"precision": "float32", "attention_every": 1},
+    "float32_quick": {"precision": "float32", "attention_every": 8},
 }
 
 

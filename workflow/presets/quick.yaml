@@ -5,6 +5,7 @@ vectors: en_core_web_lg
 methods:
   da:
     epochs: 3
+    attention_every: 8 # a quarter faster, for about half a point; see docs/method.md
   da_controlled:
     epochs: 3
   allennlp:

@@ -21,7 +21,7 @@ class Settings(TrainingSettings):
     tag_noise: NonNegativeFloat = TAG_NOISE
     pooling: Literal["sum", "mean"] = "sum"
     attention_steps: PositiveInt | None = 300
-    attention_every: PositiveInt = 8  # at most: their rate never exceeds the full one
+    attention_every: PositiveInt = 1  # at most: their rate never exceeds the full one
 
     def attention_pace(self, pairs: int) -> float:
         """The share of the learning rate at which ATTENTION_LAYERS learn.
