@@ -1,9 +1,9 @@
 """Labelling raw pairs with a model of ours, or of anyone else."""
 
 import math
+from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
-from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -143,9 +143,15 @@ class Model:
 
     def predictions(self, chunks: Iterable[Sequence[RawPair]]) -> Iterator[Prediction]:
         """One for each pair, from chunks of checked pairs."""
-        asked, given = tee(chunks)
-        for answers, chunk in zip(self._answers(asked), given, strict=True):
-            yield from self._predict(chunk, answers)
+        waiting: deque[Sequence[RawPair]] = deque()  # `tee` would hold on to dozens of chunks
+
+        def asked() -> Iterator[Sequence[RawPair]]:
+            for chunk in chunks:
+                waiting.append(chunk)
+                yield chunk
+
+        for answers in self._answers(asked()):
+            yield from self._predict(waiting.popleft(), answers)
 
     def predict_frame(
         self, frame: "IntoDataFrameT", *, claim: str = "claim", evidence: str = "evidence"

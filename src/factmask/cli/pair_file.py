@@ -2,10 +2,10 @@
 
 import sys
 from argparse import Namespace
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import tee
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
@@ -40,18 +40,12 @@ class PairFile:
         """Each row with its result. Slow work keeps the bar moving with a small `most`, which
         bounds a chunk's pairs.
         """
-        rows: deque[Row] = deque()  # that `work` has taken, and not yet answered
-
-        def pairs() -> Iterator[RawPair]:
-            for row in _rows(self._table):
-                rows.append(row)
-                yield self._pair(row)
-
+        rows, asked = tee(_rows(self._table))
         pause = 0.1 if sys.stderr.isatty() else 20
-        results = work(in_chunks(pairs(), lambda pair: pair, most))
+        results = work(in_chunks(map(self._pair, asked), lambda pair: pair, most))
         with tqdm(desc=task, total=self.count, unit=" pairs", mininterval=pause) as bar:
-            for result in results:
-                yield rows.popleft(), result
+            for both in zip(rows, results, strict=True):
+                yield both
                 bar.update()
 
     def write(

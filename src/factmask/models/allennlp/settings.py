@@ -13,12 +13,11 @@ class Settings(settings.Settings):
     needs = Needs("allennlp", gpu=True, minutes_per_epoch=15)
 
     precision: Literal["float32"] = "float32"
-    attention_every: Literal[1] = 1
 
     @model_validator(mode="after")
     def _the_papers_model_alone(self) -> Self:
         changed = self.model_dump(exclude_defaults=True)
-        for key in (*Controls.model_fields, "pooling", "teachers"):
+        for key in (*Controls.model_fields, "pooling", "teachers", "attention_every"):
             if key in changed:
                 raise ValueError(f"allennlp has no {key}. Use the model decomposable_attention.")
         return self

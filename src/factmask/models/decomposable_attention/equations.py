@@ -86,21 +86,25 @@ class Equations:
     def logits(self, table: TokenTable, claim: BagBatch, evidence: BagBatch) -> Array:
         """(pairs, stances)"""
         ops, both_ways = self.ops, ((evidence, claim), (claim, evidence))
-        values = (other.by_pair(self._rows(table.other, other)) for _, other in both_ways)
         pairs, slots = claim.tokens.shape
         if pairs * slots * evidence.tokens.shape[1] <= MOST_ATTENTION_WEIGHTS:
             to_evidence, to_claim = self.attention(table, claim, evidence)
-            found = (weights @ next(values) for weights in (to_claim.mT, to_evidence))
-        else:
             found = (
-                ops.attend_in_blocks(
-                    self._keys(table, side), self._keys(table, other), next(values), other.counts
-                )
-                for side, other in both_ways
+                weights @ self._values(table, other)
+                for weights, other in ((to_claim.mT, claim), (to_evidence, evidence))
             )
-        pooled = [self._compare(table, side, next(found)) for side, _ in both_ways]
+        else:
+            found = (self._attend_in_blocks(table, side, other) for side, other in both_ways)
+        pooled = [
+            self._compare(table, side, mixed)
+            for side, mixed in zip((evidence, claim), found, strict=True)
+        ]
         aggregated = ops.relu_(self._layer("aggregate1", ops.side_by_side(pooled) * ops.scale))
         return self._layer("aggregate2", aggregated * ops.scale)
+
+    def _attend_in_blocks(self, table: TokenTable, side: BagBatch, other: BagBatch) -> Array:
+        queries, keys = self._keys(table, side), self._keys(table, other)
+        return self.ops.attend_in_blocks(queries, keys, self._values(table, other), other.counts)
 
     def _compare(self, table: TokenTable, side: BagBatch, mixed: Array) -> Array:
         """(pairs, hidden): each token compared with what it attends to, pooled over the text."""
@@ -115,6 +119,9 @@ class Equations:
     def _keys(self, table: TokenTable, side: BagBatch) -> Array:
         keys = self._rows(table.keys, side)
         return side.by_pair(keys if self.ops.scale == 1 else self.ops.relu_(keys))
+
+    def _values(self, table: TokenTable, side: BagBatch) -> Array:
+        return side.by_pair(self._rows(table.other, side))
 
     def _rows(self, column: Array, side: BagBatch) -> Array:
         """(pairs * slots, hidden): each slot's row of one of a table's columns."""
